@@ -1,0 +1,1 @@
+"""The maths: plain functions on arrays, with no pictures, widgets or files."""

@@ -1,0 +1,75 @@
+"""The cost J, its gradient, and the shape of its bowl."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .guards import checks_data
+from .inputs import Array
+
+
+@checks_data
+def cost(theta: Array, X: Array, y: Array) -> float:
+    """J = 1/(2m) Σ (Xθ − y)²."""
+    residuals = X @ theta - y
+    return float(residuals @ residuals / (2 * len(y)))
+
+
+@checks_data
+def gradient(theta: Array, X: Array, y: Array) -> Array:
+    """∇J = Xᵀ(Xθ − y)/m."""
+    residuals = X @ theta - y
+    return X.T @ residuals / len(y)
+
+
+def normal_equation(X: ArrayLike, y: ArrayLike) -> Array:
+    """The θ that minimises J. If there are many, one of them."""
+    X = inputs.matrix(X)
+    sizes = np.abs(X).max(axis=0)
+    sizes[sizes == 0] = 1  # with columns of one size, lstsq loses none to its cut-off
+    theta: Array = np.linalg.lstsq(X / sizes, inputs.targets(y, X))[0] / sizes
+    return theta
+
+
+def cost_surface(X: ArrayLike, y: ArrayLike) -> Callable[[ArrayLike], Array]:
+    """J as a function of θ alone, for a whole path or grid of θ at once.
+
+    Xθ − y is as long as R·(θ, −1), where [X y] = QR, so each θ costs the same whatever m is.
+    """
+    X = inputs.matrix(X)
+    R = np.linalg.qr(np.column_stack([X, inputs.targets(y, X)]), mode="r") / np.sqrt(2 * len(X))
+
+    def J(thetas: ArrayLike) -> Array:
+        with np.errstate(over="ignore", invalid="ignore"):
+            costs: Array = np.sum((np.asarray(thetas) @ R[:, :-1].T - R[:, -1]) ** 2, axis=-1)
+        return costs
+
+    return J
+
+
+def curvatures(X: ArrayLike) -> Array:
+    """The eigenvalues λ of XᵀX/m, smallest first."""
+    X = inputs.matrix(X)
+    if not X.any():
+        raise ValueError("X is all zeros, so J is flat; expected a column that is not")
+    m, n = X.shape
+    singular = np.linalg.svd(X, compute_uv=False)
+    return np.pad(singular[::-1] ** 2 / m, (n - len(singular), 0))
+
+
+def max_stable_alpha(X: ArrayLike) -> float:
+    """2/λmax. Gradient descent converges at any rate below this."""
+    return float(2 / curvatures(X)[-1])
+
+
+def best_alpha(X: ArrayLike) -> float:
+    """2/(λmin + λmax): the fixed rate that is quickest in the long run."""
+    return float(2 / curvatures(X)[[0, -1]].sum())
+
+
+def condition_number(X: ArrayLike) -> float:
+    """λmax/λmin: 1 for a round bowl, and large for a narrow valley."""
+    smallest, largest = curvatures(X)[[0, -1]]
+    return float(largest / smallest) if smallest else np.inf

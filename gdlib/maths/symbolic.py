@@ -1,0 +1,66 @@
+"""From a sympy model, linear in θ or not, to functions that descent can use."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import inputs
+from .inputs import Array
+
+
+@dataclass(frozen=True)
+class SymbolicModel:
+    """h_θ(x) and its partial derivatives, as numpy functions of (x, θ₀, θ₁ …)."""
+
+    h: Callable[..., Any]
+    partials: Sequence[Callable[..., Any]]
+
+    def predict(self, theta: ArrayLike, x: ArrayLike) -> Array:
+        """h_θ(x), for one θ or for each row of a path or grid."""
+        x, thetas = inputs.vector("x", x), inputs.floats("theta", theta, finite=False)
+        if thetas.shape[-1:] != (len(self.partials),):
+            thetas = inputs.parameters("theta", thetas, len(self.partials), finite=False)
+        with np.errstate(all="ignore"):
+            values = self.h(x, *np.moveaxis(thetas, -1, 0)[..., None])
+        return np.full((*thetas.shape[:-1], len(x)), values, dtype=np.float64)
+
+    def cost(self, theta: ArrayLike, x: ArrayLike, y: ArrayLike) -> Array:
+        """J, for one θ or for each row of a path or grid."""
+        x = inputs.vector("x", x)
+        y = inputs.targets(y, x, "x")
+        total: Any = 0
+        rows = max(1, 1_000_000 // np.size(theta))  # so a grid never meets all the samples at once
+        for first in range(0, len(y), rows):
+            residuals = self.predict(theta, x[first : first + rows]) - y[first : first + rows]
+            with np.errstate(all="ignore"):
+                total += np.sum(residuals**2, axis=-1)
+        costs: Array = total / (2 * len(y))
+        return costs
+
+    def gradient(self, theta: ArrayLike, x: ArrayLike, y: ArrayLike) -> Array:
+        """∂J/∂θⱼ = mean of (h − y)·∂h/∂θⱼ."""
+        x = inputs.vector("x", x)
+        theta = inputs.parameters("theta", theta, len(self.partials), finite=False)
+        residuals = self.h(x, *theta) - inputs.targets(y, x, "x")
+        return np.array([(residuals * dh(x, *theta)).sum() / len(x) for dh in self.partials])
+
+
+def symbolic_model(h: Any, x: Any, theta: Sequence[Any]) -> SymbolicModel:
+    """Differentiate the expression `h` of the symbol `x` by each symbol in `theta`."""
+    import sympy
+
+    if not isinstance(h, sympy.Expr):
+        raise ValueError(f"h must be a sympy expression, not {type(h).__name__}")
+    if strangers := h.free_symbols - {x, *theta}:
+        names = ", ".join(sorted(map(str, strangers)))
+        raise ValueError(f"h uses {names}; expected only {x} and {', '.join(map(str, theta))}")
+    real = {symbol: sympy.Dummy(real=True) for symbol in [x, *theta]}  # so that |…| has a slope
+    h, symbols = h.subs(real), list(real.values())
+    functions = [
+        sympy.lambdify(symbols, expression, [np])
+        for expression in [h, *(h.diff(symbol) for symbol in symbols[1:])]
+    ]
+    return SymbolicModel(functions[0], functions[1:])
