@@ -1,0 +1,1 @@
+"""Still pictures, drawn with matplotlib and without pyplot."""
