@@ -1,0 +1,1 @@
+"""Exercises: their cases, hints and solutions, and the diagnosis of wrong answers."""

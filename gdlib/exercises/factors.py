@@ -1,0 +1,56 @@
+"""Name the constant by which an answer is off."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from .exercise import Case
+
+Findings = dict[str, str]  # each mistake's id and its message
+
+_AVERAGE = "J is an average: is there exactly one 1/m?"
+_HALF = "J has a ½, and differentiating a square brings down a 2. Which should be left here?"
+_SIZE = "Which length counts the samples?"
+
+# A name, its value for m samples and n parameters, the mistake's id, and a nudge.
+FACTORS: list[tuple[str, Callable[[int, int], float], str, str]] = [
+    ("1", lambda m, n: 1, "", ""),
+    ("m", lambda m, n: m, "scale", _AVERAGE),
+    ("1/m", lambda m, n: 1 / m, "scale", "Do you divide by m once too often?"),
+    ("2", lambda m, n: 2, "scale", _HALF),
+    ("½", lambda m, n: 0.5, "scale", _HALF),
+    ("4", lambda m, n: 4, "scale", _HALF),
+    ("2m", lambda m, n: 2 * m, "scale", f"{_AVERAGE} Then check for a lost ½ or a stray 2."),
+    ("m/2", lambda m, n: m / 2, "scale", f"{_AVERAGE} Then check for a stray ½."),
+    ("2/m", lambda m, n: 2 / m, "scale", f"{_AVERAGE} Then check for a lost ½ or a stray 2."),
+    ("1/(2m)", lambda m, n: 0.5 / m, "scale", f"{_AVERAGE} Then check for a stray ½."),
+    ("m²", lambda m, n: m * m, "scale", "You multiply by m. In Python, 1/2*m is m/2."),
+    ("m²/2", lambda m, n: m * m / 2, "scale", "You multiply by m. In Python, 1/2*m is m/2."),
+    ("m/(m−1)", lambda m, n: m / (m - 1), "scale", "You divide by m − 1, not by m."),
+    ("m/n", lambda m, n: m / n, "fixed_size", f"You divide by the number of parameters. {_SIZE}"),
+    ("1/n", lambda m, n: 1 / n, "fixed_size", f"You divide by the number of parameters. {_SIZE}"),
+]
+SIGN = "Your signs are reversed. Is the residual h − y, and does a step go against the gradient?"
+
+
+def name_factor(
+    cases: Sequence[Case], ratios: Sequence[float], natural: set[str]
+) -> Findings | None:
+    """What these ratios of got to expected show, or None if they follow no rule."""
+    signs, sizes = set(np.sign(ratios)), np.abs(ratios)
+    if signs not in ({1}, {-1}):
+        return None
+    found = {"sign": SIGN} if signs == {-1} and "−" not in natural else {}
+    seen = " and ".join(
+        f"{r:.4g}× on {c.m} samples" for c, r in zip(cases[:2], sizes, strict=False)
+    )
+    for name, value, id, nudge in FACTORS:
+        if np.allclose(sizes, [value(case.m, case.n) for case in cases], rtol=1e-4, atol=0):
+            message = f"Your answer is off by a factor of exactly {name} ({seen}). {nudge}"
+            return found | ({id: message} if id and name not in natural else {})
+    divisors = np.array([case.m for case in cases]) / sizes
+    if np.allclose(divisors, round(divisors[0]), rtol=1e-4, atol=0):
+        return found | {"fixed_size": f"You divide by {divisors[0]:.0f}, whatever m is. {_SIZE}"}
+    if np.allclose(sizes, sizes[0], rtol=1e-4, atol=0):
+        return found | {"scale": f"Your answer is off by a constant factor ({seen})."}
+    return None

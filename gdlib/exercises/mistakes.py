@@ -1,0 +1,184 @@
+"""The table of mistakes. A row is an id, the stage it replaces, the replacement and a message."""
+
+import numpy as np
+
+from .exercise import Mistake
+
+_ONE_SAMPLE = (
+    "Your result comes from the {} sample alone: the others make no difference to it. {}"
+).format
+_SKIPS = "Your sum leaves out the {} sample. Where does the loop over the samples {}?".format
+_ONE_COLUMN = (
+    "Every entry of your gradient multiplies the residual by {}. Which feature belongs with θⱼ?"
+).format
+BROADCAST = (
+    "Your residuals form an m × m table, with every prediction minus every target. That happens "
+    "when a column, shape (m, 1), meets a flat array, shape (m,). Print the residuals' shape."
+)
+TRUNCATED = (
+    "Your numbers lose their fractions. An array made from integers, such as np.array([0, 0]), "
+    "can hold only integers."
+)
+_NOT_RESET = "Your {} keeps what it held from the {} before. Where is it set back to zero?".format
+_ALIASED = (
+    "The rows of your path are all the last θ. The list holds one array many times, and the "
+    "update changes that array in place. What exactly do you append?"
+)
+_TOO_SOON = (
+    "θ₀ moves correctly, but θ₁'s slope is then measured at the new θ₀. "
+    "Are all the slopes worked out before any θⱼ changes?"
+)
+_RESCALED = (
+    "You standardise the new inputs by their own {}. θ was fitted in the training data's units: "
+    "whose statistics should be used?"
+).format
+
+# fmt: off
+RESIDUALS = [
+    Mistake("one_sample", "rows", lambda m, n: slice(-1, None),
+            _ONE_SAMPLE("last", "Does the loop add to its total, or replace it?")),
+    Mistake("one_sample", "rows", lambda m, n: slice(1),
+            _ONE_SAMPLE("first", "Is the return inside the loop?")),
+    Mistake("off_by_one", "rows", lambda m, n: slice(1, None), _SKIPS("first", "start"), "m/(m−1)"),
+    Mistake("off_by_one", "rows", lambda m, n: slice(-1), _SKIPS("last", "stop"), "m/(m−1)"),
+    Mistake("fixed_size", "rows", lambda m, n: slice(n),
+            "You use only as many samples as there are parameters. Which length counts samples?",
+            "m/n"),
+    Mistake("accumulator", "h", lambda X, theta: np.cumsum(X @ theta),
+            _NOT_RESET("prediction", "sample")),
+    Mistake("one_sample", "h", lambda X, theta: X[:, -1] * theta[-1],
+            "Your prediction is the last term θⱼxⱼ alone. Does its loop add, or replace?"),
+    Mistake("integer_dtype", "h", lambda X, theta: np.trunc(X @ theta), TRUNCATED),
+    Mistake("integer_dtype", "residual", lambda h, y: np.trunc(h - y), TRUNCATED),
+    Mistake("unknown", "h", lambda X, theta: X[:, 1:] @ theta[1:],
+            "Your prediction leaves out θ₀. Where does its sum over j start?"),
+    Mistake("missing_target", "residual", lambda h, y: h,
+            "Your result does not depend on y. A residual compares the prediction with what?"),
+    Mistake("sign", "residual", lambda h, y: h + y,
+            "Your residual adds y to the prediction. What should it be when they are equal?"),
+]
+
+COST = [
+    *RESIDUALS,
+    Mistake("broadcast", "residual", lambda h, y: h[:, None] - y, BROADCAST, "1/m"),
+    Mistake("not_squared", "penalty", np.sum,
+            "You add up the residuals as they are, so misses above and below the line cancel. "
+            "What does J do to each one first?", "−"),
+    Mistake("not_squared", "penalty", lambda r: np.abs(r).sum(),
+            "You add up the sizes of the residuals. What does J do to each one instead?"),
+    Mistake("not_squared", "penalty", lambda r: r.sum() ** 2,
+            "You square the sum of the residuals. Which comes first in J, the square or the sum?",
+            "1/m"),
+]
+
+ONE_SAMPLE_GRADIENT = [
+    *(mistake for mistake in RESIDUALS if mistake.stage != "rows"),
+    Mistake("squared_residual", "residual", lambda h, y: (h - y) ** 2,
+            "Your gradient uses the squared residual. What is left of a square once you "
+            "differentiate it?"),
+    Mistake("wrong_column", "combine", lambda X, r: np.full(X.shape[1], r.sum()),
+            _ONE_COLUMN("nothing at all")),
+    Mistake("wrong_column", "combine", lambda X, r: np.full(X.shape[1], X[:, 1] @ r),
+            _ONE_COLUMN("the same feature, x₁")),
+    Mistake("wrong_column", "combine", lambda X, r: np.full(X.shape[1], X[:, -1] @ r),
+            _ONE_COLUMN("the last feature")),
+    Mistake("wrong_column", "combine",
+            lambda X, r: np.r_[r.sum(), [X[:, 1] @ r] * (X.shape[1] - 1)],
+            "Each entry after the first uses x₁. Which feature belongs with θⱼ?"),
+    Mistake("wrong_column", "combine", lambda X, r: np.full(X.shape[1], (X.T @ r).sum()),
+            _ONE_COLUMN("all the features, added together")),
+    Mistake("accumulator", "average", lambda sums, m: np.cumsum(sums) / m,
+            _NOT_RESET("running sum", "parameter")),
+]
+
+GRADIENT = [
+    *(mistake for mistake in RESIDUALS if mistake.stage == "rows"),
+    *ONE_SAMPLE_GRADIENT,
+    Mistake("product_of_means", "combine", lambda X, r: X.sum(axis=0) * r.mean(),
+            "You add up the residuals first, and multiply by x afterwards. Each sample has its "
+            "own x: can it leave the sum?", "m"),
+    Mistake("broadcast", "residual", lambda h, y: h[:, None] - y, BROADCAST),
+    Mistake("broadcast", "residual", lambda h, y: h - y[:, None], BROADCAST),
+    Mistake("broadcast", "residual", lambda h, y: h - y.mean(), BROADCAST, "m"),
+    Mistake("broadcast", "residual", lambda h, y: h.mean() - y, BROADCAST, "m"),
+    Mistake("accumulator", "average",
+            lambda sums, m: np.convolve(sums, float(m) ** -np.arange(1, len(sums) + 1))[:len(sums)],
+            _NOT_RESET("running sum", "parameter")),
+    Mistake("one_sample", "average", lambda sums, m: np.r_[sums[:1], 0 * sums[1:]] / m,
+            "Only the first entry of your gradient is filled in. Is the return inside the loop?"),
+    Mistake("off_by_one", "average", lambda sums, m: np.r_[0 * sums[:1], sums[1:]] / m,
+            "The entry for θ₀ is never filled in. Where does the loop over j start?"),
+    Mistake("off_by_one", "average", lambda sums, m: np.r_[sums[:-1], 0 * sums[-1:]] / m,
+            "The last entry of your gradient is never filled in. Where does the loop over j stop?"),
+]
+
+UPDATE = [
+    Mistake("not_simultaneous", "moved_first", lambda j: j, _TOO_SOON),
+    Mistake("not_simultaneous", "moved_first", lambda j: 1, _TOO_SOON),
+    Mistake("stale_gradient", "at", lambda theta, theta0: theta0,
+            "Each step uses the gradient at the start. Which θ is it worked out from, and when?"),
+    Mistake("accumulator", "carry", lambda slope, last, m: slope + last,
+            _NOT_RESET("gradient", "step")),
+]
+
+ALIASED = Mistake("aliased_history", "record", lambda path: path[[-1] * len(path)], _ALIASED)
+NO_START = Mistake("off_by_one", "keep", lambda path: path[1:],
+                   "Your path lacks its start. What is in the list before the loop begins?")
+NO_END = Mistake("off_by_one", "keep", lambda path: path[:-1],
+                 "Your path lacks its last step. How many updates are made, and is each recorded?")
+
+DESCENT = [
+    *GRADIENT,
+    *UPDATE,
+    Mistake("accumulator", "carry", lambda slope, last, m: slope + last / m,
+            _NOT_RESET("gradient", "step")),
+    NO_START,
+    NO_END,
+    Mistake("off_by_one", "keep", lambda path: path[1:-1],
+            "Your path lacks its start and its last step. Count the rows for steps = 1."),
+    Mistake("off_by_one", "keep", lambda path: np.r_[path, path[-1:]],
+            "Your path takes one step too many. How many times does the loop run?"),
+    Mistake("off_by_one", "keep", lambda path: np.r_[path[1:], path[-1:]],
+            "Your path has enough rows, but begins one step in. What should row 0 be?"),
+    Mistake("off_by_one", "keep", lambda path: np.r_[path[:1], path[:-1]],
+            "Your path has the start twice, and no last step. Do you append before updating?"),
+    Mistake("off_by_one", "keep", lambda path: np.r_[0 * path[:1], path[1:]],
+            "Row 0 of your path is all zeros. Where is the start stored?"),
+    Mistake("off_by_one", "record", lambda path: np.r_[path[:-1], 0 * path[:1]],
+            "The last row of your path is never filled in. Where does the loop stop?"),
+    Mistake("one_sample", "keep", lambda path: path[:3],
+            "Your path stops after one step. Is the return inside the loop?"),
+    ALIASED,
+    Mistake("aliased_history", "record", lambda path: path[[0] + [-1] * (len(path) - 1)], _ALIASED),
+    Mistake("aliased_history", "record",
+            lambda path: path[[min(1, len(path) - 1), *range(1, len(path))]],
+            "Your path's first row changes after it is stored. Is it a copy?"),
+    Mistake("aliased_history", "record", lambda path: path[[-1, *range(1, len(path))]],
+            "Your path's first row ends up as the last θ. Is the start stored as a copy?"),
+    Mistake("shape", "record", lambda path: path[-1],
+            "You return the last θ alone. The path has a row for each θ visited, the start first."),
+]
+
+PREDICT = [
+    Mistake("unscaled_input", "standardise", lambda new, train: new,
+            "The raw inputs go straight into θ. What was done to x before θ was fitted?"),
+    Mistake("unscaled_input", "standardise", lambda new, train: new - train.mean(axis=0),
+            "The inputs are centred, but in their raw units. What else does standardising do?"),
+    Mistake("unscaled_input", "standardise", lambda new, train: new / train.std(axis=0),
+            "The inputs are divided, but not centred. What else does standardising do?"),
+    Mistake("rescaled_input", "standardise",
+            lambda new, train: (new - new.mean(axis=0)) / new.std(axis=0), _RESCALED("statistics")),
+    Mistake("rescaled_input", "standardise",
+            lambda new, train: (new - new.mean(axis=0)) / train.std(axis=0), _RESCALED("mean")),
+    Mistake("rescaled_input", "standardise",
+            lambda new, train: (new - train.mean(axis=0)) / new.std(axis=0), _RESCALED("spread")),
+    Mistake("unknown", "standardise",
+            lambda new, train: (new - train.mean(axis=0)) / train.std(axis=0, ddof=1),
+            "Your standard deviation divides by m − 1. θ was fitted with np.std, which uses m."),
+    Mistake("sign", "standardise",
+            lambda new, train: (train.mean(axis=0) - new) / train.std(axis=0),
+            "Your standardised inputs have the wrong sign. Which is subtracted from which?"),
+    Mistake("unknown", "apply", lambda z, theta: z @ theta[1:],
+            "Every prediction is short by the same amount. Where is the intercept?"),
+]
+# fmt: on
