@@ -8,6 +8,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from ..maths import inputs, least_squares
+from ..maths.features import design_matrix
 from ..maths.inputs import Array, subscript
 from ..maths.least_squares import cost_surface, normal_equation
 from ..pictures import draw
@@ -36,27 +37,26 @@ def _setting(
 
 
 def explore_line(
-    X: ArrayLike,
+    x: ArrayLike,
     y: ArrayLike,
-    cost: Callable[..., Any] = least_squares.cost,
+    cost: Callable[..., Any] | None = None,
     *,
     start: ArrayLike | None = None,
     labels: parts.Labels = ("x", "y"),
 ) -> Live:
-    """Fit a line by hand: see its residuals, its place on the contours and `cost(theta, X, y)`."""
-    X, y = parts.line_data(X, y)
+    """Fit a line by hand: see its residuals, its place on the contours and `cost(theta, x, y)`."""
+    x = inputs.vector("x", x)
+    X, y = design_matrix(x), inputs.targets(y, x, "x")
     contours, sliders, J, minimum = _setting(X, y, start, 36)
-    fit = parts.fit_panel(X[:, 1], y, labels, "Line and residuals")
+    fit = parts.fit_panel(x, y, labels, "Line and residuals")
     rows = draw.spread_rows(len(y), 300)
-    points, stem = (X[rows, 1], y[rows]), Style(COLOURS[1], 1, opacity=0.6)
+    points, stem = (x[rows], y[rows]), Style(COLOURS[1], 1, opacity=0.6)
     goal = note(f"The lowest J of any line is {J(minimum):.4g}. How close can you get?")
 
     def line(theta0: float, theta1: float) -> list[Mark]:
         theta = np.array([theta0, theta1])
-        drawn, value = (
-            parts.fit_line(fit, theta, DOT),
-            float(cost(theta.copy(), X.copy(), y.copy())),
-        )
+        drawn = parts.fit_line(fit, theta, DOT)
+        value = float(cost(theta.copy(), x.copy(), y.copy()) if cost else J(theta))
         return [
             Mark("stems", "fit", (*points, *drawn.data), stem),
             drawn,

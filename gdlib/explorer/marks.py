@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -41,9 +41,10 @@ class Mark(NamedTuple):
     camera   a 2 × 4 matrix, flat, that maps the panel's later (x, y, z, 1) to its axes
     readout  `text` above the panels, each {} filled from an array's entry for this step
     note     `text` below the panels
+    alarm    a note that something went wrong, shown in place of the other notes
     """
 
-    kind: Literal["line", "trail", "area", "arrow", "stems", "label", "camera", "readout", "note"]
+    kind: str
     panel: str = ""
     data: tuple[Any, ...] = ()
     style: Style = Style()
@@ -52,7 +53,7 @@ class Mark(NamedTuple):
 
 
 def note(text: str, alarm: bool = False) -> Mark:
-    return Mark("note", style=Style("#a33500") if alarm else Style(), text=text)
+    return Mark("alarm" if alarm else "note", text=text)
 
 
 def pack(frames: Mapping[str, list[Mark]], handles: Mapping[str, Any]) -> dict[str, Any]:

@@ -186,7 +186,7 @@ function makePanel(parent, spec, position, scene, backdrop) {
     const box = canvas.getBoundingClientRect();
     return [((event.clientX - box.left) * width) / box.width, ((event.clientY - box.top) * height) / box.height];
   };
-  const panel = { spec, element, canvas, paint, pixel, units, pointer, width: 0 };
+  const panel = { spec, canvas, paint, pixel, units, pointer, width: 0 };
   return panel;
 }
 
@@ -252,7 +252,7 @@ function render({ model, el, signal }) {
 
     const frames = scene.layers.map((names, layer) => {
       const key = [layer, ...names.map(at)].join();
-      return fresh.marks(key) ?? table.marks(key) ?? [{ kind: "note", text: "Working this one out…", style: {} }];
+      return fresh.marks(key) ?? table.marks(key) ?? [{ kind: "note", text: "Working this one out…" }];
     });
     const marks = frames.flat();
     for (const panel of panels) panel.paint(marks, step);
@@ -269,9 +269,9 @@ function render({ model, el, signal }) {
       setText(key, SYMBOLS[style.marker] ?? "");
       setText(words, text.replaceAll("{}", (slot) => (values.length ? format(values.shift()) : slot)));
     });
-    const lines = marks.filter((mark) => mark.kind === "note");
-    setText(notes, [...new Set(lines.map((line) => line.text))].join(" "));
-    notes.style.color = lines.at(-1)?.style.colour ?? "";
+    const [alarms, remarks] = ["alarm", "note"].map((kind) => marks.filter((mark) => mark.kind === kind));
+    setText(notes, [...new Set((alarms.length ? alarms : remarks).map((mark) => mark.text))].join(" "));
+    notes.classList.toggle("gd-alarm", alarms.length > 0);
   }
 
   function play(on) {
@@ -367,13 +367,15 @@ function render({ model, el, signal }) {
   }
 
   let box;
-  const resizes = new ResizeObserver((entries) => {
-    for (const { target, contentRect } of entries) panels.find((p) => p.element === target).width = contentRect.width;
+  function measure() {
+    for (const panel of panels) panel.width = panel.canvas.getBoundingClientRect().width;
     if (!box && (box = el.closest(".gd-live"))) adoptSliders(box, signal);
     cancelAnimationFrame(frame);
     draw(performance.now());
-  });
-  for (const panel of panels) resizes.observe(panel.element);
+  }
+  const resizes = new ResizeObserver(measure);
+  resizes.observe(grid);
+  addEventListener("resize", measure, { signal }); // zooming, or a slide show's own scaling
   watchKernel();
   askForMore(150);
 

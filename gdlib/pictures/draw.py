@@ -105,7 +105,7 @@ def tidy(ax: Axes) -> None:
             ticks = [0, *(sign * 10**power for sign in (-1, 1) for power in range(9))]
             axis.set_ticks([tick for tick in ticks if low <= tick <= high])
         else:
-            axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+            axis.set_major_locator(MaxNLocator(6 if len(tick_text(round(high))) < 4 else 5, steps=[1, 2, 5, 10]))
         axis.set_minor_locator(NullLocator())
         axis.set_major_formatter(FuncFormatter(tick_text))
 
