@@ -14,7 +14,8 @@ function add(parent, tag, className, text = "") {
 }
 
 function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.data !== text) node.data = text; // far cheaper than replacing the node
 }
 
 function format(value) {
@@ -147,12 +148,16 @@ function makePanel(parent, spec, position, scene, backdrop) {
   const [across, up] = [share(spec.xlim, spec.scales[0]), share(spec.ylim, spec.scales[1])];
   const pixel = (x, y) => [left + side * across(x), top + side * (1 - up(y))];
 
-  function paint(marks, step) {
-    const wide = Math.round(panel.width * devicePixelRatio);
-    if (canvas.width !== wide) Object.assign(canvas, { width: wide, height: Math.round((wide * height) / width) });
-    pen.setTransform(wide / width, 0, 0, wide / width, 0, 0);
-    pen.clearRect(0, 0, width, height + 1);
+  // Setting a font makes the browser restyle the page, so it is done here and not in each frame.
+  function resize() {
+    const wide = Math.round(canvas.getBoundingClientRect().width * devicePixelRatio);
+    Object.assign(canvas, { width: wide, height: Math.round((wide * height) / width) });
     Object.assign(pen, { font: "12px sans-serif", textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    pen.scale(wide / width, wide / width);
+  }
+
+  function paint(marks, step) {
+    pen.clearRect(0, 0, width, height + 1);
     let camera;
     const place = (xs, ys, zs) => Array.from(xs, (x, i) => {
       if (!zs) return pixel(x, ys[i]);
@@ -186,8 +191,7 @@ function makePanel(parent, spec, position, scene, backdrop) {
     const box = canvas.getBoundingClientRect();
     return [((event.clientX - box.left) * width) / box.width, ((event.clientY - box.top) * height) / box.height];
   };
-  const panel = { spec, canvas, paint, pixel, units, pointer, width: 0 };
-  return panel;
+  return { spec, canvas, resize, paint, pixel, units, pointer };
 }
 
 // Gives the ipywidgets sliders spoken names, and leaves PageUp and PageDown to a slide show.
@@ -368,7 +372,7 @@ function render({ model, el, signal }) {
 
   let box;
   function measure() {
-    for (const panel of panels) panel.width = panel.canvas.getBoundingClientRect().width;
+    for (const panel of panels) panel.resize();
     if (!box && (box = el.closest(".gd-live"))) adoptSliders(box, signal);
     cancelAnimationFrame(frame);
     draw(performance.now());
