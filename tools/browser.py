@@ -10,7 +10,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,6 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CONTEXT = "window.jupyterapp?.shell.currentWidget?.sessionContext"
 OVERRIDES = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
@@ -47,14 +46,37 @@ def watch_errors(page: Page) -> list[str]:
 
 def picture(live: Locator) -> list[str]:
     """The pixels of a live picture's canvases, once the next frame is drawn."""
-    return live.evaluate("""async (live) => {
+    canvases: list[str] = live.evaluate("""async (live) => {
         for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
         return [...live.querySelectorAll('canvas')].map((canvas) => canvas.toDataURL());
-    }""")  # type: ignore[no-any-return]
+    }""")
+    return canvases
 
 
 def slider(live: Locator, label: str) -> Locator:
     return live.locator(".widget-slider", has_text=label).locator(".noUi-handle").first
+
+
+@contextmanager
+def wait_for_change(live: Locator) -> Iterator[None]:
+    """Raises unless the picture changes during the block, or soon after it."""
+    before, deadline = picture(live), time.monotonic() + 20
+    yield
+    while picture(live) == before:
+        if time.monotonic() > deadline:
+            raise AssertionError("the picture did not change")
+
+
+def click_at(canvas: Locator, across: float, down: float, drag: float = 0) -> None:
+    """Press at these shares of the canvas, and move `drag` of its width before letting go."""
+    canvas.scroll_into_view_if_needed()
+    box, mouse = canvas.bounding_box(), canvas.page.mouse
+    assert box
+    x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + drag * box["width"], y, steps=25)
+    mouse.up()
 
 
 class Notebook:
@@ -76,7 +98,7 @@ class Notebook:
     def run_all(self) -> "Notebook":
         self.command("notebook:run-all-cells")
         for live in self.pictures.all():
-            live.locator("canvas").first.wait_for()
+            live.locator("canvas").first.wait_for(state="attached")
         self.page.wait_for_timeout(300)
         return self
 
@@ -110,6 +132,9 @@ class Notebook:
     def shut_down(self) -> None:
         self.page.evaluate(f"{CONTEXT}.shutdown()")
 
+    def restart(self) -> None:
+        self.page.evaluate(f"{CONTEXT}.restartKernel()")
+
     def close(self) -> None:
         self.shut_down()
         self.page.context.close()
@@ -122,13 +147,16 @@ class Lab:
     folder: Path
     server: dict[str, Any]
     browser: Browser
+    notebooks: list[Notebook] = field(default_factory=list)
 
     def open(self, name: str, width: int = 1400, height: int = 1000, zoom: int = 1) -> Notebook:
         page = self.browser.new_page(
             viewport={"width": width, "height": height}, device_scale_factor=zoom
         )
         space = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}"
-        return Notebook(page, f"{self.server['url']}{space}?token={self.server['token']}")
+        url = f"{self.server['url']}{space}?token={self.server['token']}"
+        self.notebooks.append(Notebook(page, url))
+        return self.notebooks[-1]
 
     def scratch(self, *cells: str, **window: int) -> Notebook:
         """A new notebook of these code cells."""
@@ -157,7 +185,7 @@ def jupyterlab(browser: Browser, python: str = sys.executable) -> Iterator[Lab]:
             "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
         }
         command = [
-            scripts / "gdlib", "lab", home / "lessons", "--no-browser", "--allow-root",
+            str(scripts / "gdlib"), "lab", "lessons", "--no-browser", "--allow-root",
             "--ip=127.0.0.1", "--expose-app-in-browser", "--LabApp.extension_manager=readonly",
         ]  # fmt: skip
         with (home / "log").open("w") as log:

@@ -1,10 +1,11 @@
-"""The command line: `gdlib copy` and `gdlib lab`."""
+"""The command line: `gdlib copy`, `gdlib lab` and `gdlib export`."""
 
 import argparse
 import sys
 from pathlib import Path
 
 from .lessons import copy_lessons
+from .libraries import ExportError
 
 DEFAULT_FOLDER = "my-lessons"
 FIRST_LESSON = "00_start_here.ipynb"
@@ -42,6 +43,12 @@ def main(argv: list[str] | None = None) -> None:
         epilog="Flags after DIR go to JupyterLab, such as --port 9000 or --no-browser.",
     )
     opener.add_argument("folder", type=Path, metavar="DIR", nargs="?", default=DEFAULT_FOLDER)
+    exporter = commands.add_parser("export", help="build an offline site, with slides")
+    exporter.add_argument("folder", type=Path, metavar="DIR", help="where to put the site")
+    exporter.add_argument("--lessons", type=Path, metavar="FOLDER", help="your own notebooks")
+    exporter.add_argument(
+        "--repo", metavar="OWNER/REPO", help="add Binder links to this repository"
+    )
 
     # From the first flag on, everything is JupyterLab's: the 9000 of `--port 9000` is no folder.
     flags = [i for i, word in enumerate(argv) if word[:1] == "-" and word not in ("-h", "--help")]
@@ -50,7 +57,13 @@ def main(argv: list[str] | None = None) -> None:
     try:
         if args.command == "copy":
             copy(args.folder)
-        else:
+        elif args.command == "lab":
             lab(args.folder, argv[ours:])
+        else:
+            from .export import export  # nbconvert is slow to import
+
+            export(args.folder, args.lessons, args.repo)
+    except ExportError as error:
+        sys.exit(f"gdlib: {error}")
     except OSError as error:
         sys.exit(f"gdlib: cannot use {error.filename or args.folder}: {error.strerror or error}")

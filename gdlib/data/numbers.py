@@ -38,7 +38,7 @@ def is_number(cell: str) -> bool:
 def readings(cells: Sequence[str]) -> dict[str, Array]:
     """The column under each decimal mark that fits it best. Most columns leave no doubt."""
     joined = " ".join(cells)
-    marks = ".," if "." not in joined else "." * bool(re.search(r"\.\d{0,2}\b|\.\d{4}", joined))
+    marks = ".," if "." not in joined else "." * bool(re.search(r"\.\d{0,2}(?!\d)|\.\d{4}", joined))
     if marks and "_" not in joined:
         with suppress(ValueError):  # plain numbers are the common case, and far quicker
             return dict.fromkeys(marks, np.array([cell or "nan" for cell in cells], dtype=float))

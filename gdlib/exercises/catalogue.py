@@ -1,10 +1,12 @@
 """Every exercise, in the order of the lessons. It takes its name from its solution."""
 
 from functools import reduce
+from typing import Any
 
 import numpy as np
 
 from ..maths.descent import gradient_descent, momentum
+from ..maths.inputs import Array
 from ..maths.least_squares import gradient, max_stable_alpha
 from . import mistakes, solutions, stages
 from .exercise import Exercise, wrong
@@ -13,6 +15,13 @@ _WEIGHTS = "The weights make no difference to your result. Where does w come in?
 _DIVISOR = "You divide by m. With weights, what plays the part of the number of samples?"
 _CURVE = np.linspace(-1, 1, 9)
 _WIGGLE = np.array([0.3, -0.4, 0.5, -0.1, -0.5, 0.4, -0.3, 0.5, -0.2])
+
+
+def _undo(theta: Array, X: Array, y: Array, alpha: float) -> Any:
+    """The move that takes back the step which reached `theta`."""
+    shrink = np.eye(len(theta)) - alpha * X.T @ X / len(y)
+    return np.linalg.solve(shrink, alpha * gradient(theta, X, y))
+
 
 # fmt: off
 _ALL = [
@@ -30,6 +39,8 @@ _ALL = [
         wrong("missing_weights", lambda t, x, y, w: np.mean((t[0] + t[1] * x - y) ** 2) / 2,
               _WEIGHTS),
         wrong("scale", lambda t, x, y, w: np.mean(w * (t[0] + t[1] * x - y) ** 2) / 2, _DIVISOR),
+        wrong("scale", lambda t, x, y, w: np.sum(w * (t[0] + t[1] * x - y) ** 2) / 2 * w.sum(),
+              "You multiply by the weights' sum. In Python, a / 2 * b is (a / 2) * b."),
         wrong("squared_weights",
               lambda t, x, y, w: np.sum((w * (t[0] + t[1] * x - y)) ** 2) / (2 * w.sum()),
               "Your weights get squared along with the residuals. Check the brackets."),
@@ -53,6 +64,9 @@ _ALL = [
              "after, and return the new θ if the drop is small.", [
         wrong("too_soon", lambda X, y, t, a, tolerance: t - a * gradient(t, X, y),
               "You stop after one step. Is the drop old J minus new J, or the other way round?"),
+        wrong("off_by_one", lambda X, y, t, a, tolerance:
+              (end := solutions.stop_early(X, y, t, a, tolerance)) + _undo(end, X, y, a),
+              "You return the θ from before the last step. Which one did that step reach?"),
     ]),
     Exercise(solutions.weighted_gradient, "w * residuals weights each sample. Then Xᵀ does the "
              "sums, as before.", [
@@ -100,11 +114,16 @@ _ALL = [
              "training range.", [
         wrong("rescaled_input", lambda train, new: solutions.range_scale(new, new),
               "You use the new inputs' own range. Whose range was the model trained with?"),
+        wrong("wrong_axis", lambda train, new: (new - train.min()) / np.ptp(train),
+              "You use one range for all the features. Each column needs its own: which axis?"),
     ]),
     Exercise(solutions.predict, "Take the mean and std of x_train, with axis=0. Do not forget θ₀.",
              mistakes.PREDICT, model=stages.predict),
     Exercise(solutions.standardised_theta, "Replace each xⱼ by meanⱼ + stdⱼ·zⱼ, and see what "
-             "multiplies zⱼ and what is left over."),
+             "multiplies zⱼ and what is left over.", [
+        wrong("intercept", lambda t, train: np.r_[t[0], t[1:] * train.std(axis=0)],
+              "Your slopes are right, but θ₀ is unchanged. Where do the means go?"),
+    ]),
     Exercise(solutions.polynomial_value, "θⱼ goes with x to the power j.", [
         wrong("reversed_powers", np.polyval, "Your θ₀ goes with the highest power. Reverse them."),
     ]),
@@ -117,24 +136,34 @@ _ALL = [
              "np.argmin counts from 0.", [
         wrong("training_error", lambda *args: args[-1],
               "You always pick the highest degree, as the training error does. Score on what?"),
+        wrong("off_by_one", lambda *args: solutions.best_degree(*(*args[:4], args[4] - 1)),
+              "You never try the highest degree. Where does range stop?"),
         wrong("off_by_one", lambda *args: solutions.best_degree(*args) - 1,
               "You are one too low. Which degree is at index 0?"),
     ], given=lambda m, n: {
-        "x_train": _CURVE, "y_train": 4 * _CURVE ** (n - 1) + _WIGGLE, "most": 5 + m % 3,
-        "x_test": _CURVE[1:] - 0.12, "y_test": 4 * (_CURVE[1:] - 0.12) ** (n - 1),
+        "x_train": _CURVE, "y_train": 4 * _CURVE ** (n - 1) + _WIGGLE, "most": 3 if m == 12 else 6,
+        "x_test": _CURVE[4:] - 0.12, "y_test": 4 * (_CURVE[4:] - 0.12) ** (n - 1),
     }),
     Exercise(solutions.growth_partial, "Residual times ∂h/∂θ₁, as always. The derivative of "
              "exp(θ₁x) by θ₁ is x·exp(θ₁x).", symbolic=True),
     Exercise(solutions.look_ahead, "Start from the lesson's momentum. Only the first argument of "
              "gradient changes.", [
         wrong("no_look_ahead", momentum, "That is ordinary momentum. Where is the slope measured?"),
-    ]),
+        wrong("fixed_gradient", lambda _, *args: solutions.look_ahead(gradient, *args),
+              "You call gdlib.gradient, which suits only a linear model. Use the one passed in."),
+    ], given=lambda m, n: {"gradient": lambda t, X, y: gradient(t, X, y) + np.cos(t)}),
     Exercise(solutions.baseline_error, "The prediction is one number, from y_train alone.", [
         wrong("peeks", lambda train, test: np.std(test),
               "You predict the mean of the test data, which a model may not see."),
     ]),
     Exercise(solutions.count_outside, "Compare with each column's min and max. .any(axis=1) asks "
-             "about each row."),
+             "about each row.", [
+        wrong("cells", lambda train, new: np.sum((new < train.min(0)) | (new > train.max(0))),
+              "You count features, so a row can count more than once."),
+    ], given=lambda m, n: {
+        "x_train": np.arange(2 * n).reshape(2, n) * 3.0,
+        "x_new": np.arange(n) * 3.0 + np.linspace(-3, 3 * m, m + 2)[:, None] * (np.arange(n) != 1),
+    }),
 ]
 # fmt: on
 

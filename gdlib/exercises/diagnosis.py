@@ -71,7 +71,7 @@ def _by_numbers(
     found = explain(lambda _: True, 2)
     if found or (stochastic and found is not None):
         return found
-    sized = found is None and {"X", "x_train"} & {*exercise.parameters}
+    sized = found is None and (exercise.model or stochastic)
     for when, (family, others) in FAMILIES.items() if sized else []:
         within = explain(family, others)
         if within == {} or (within and others and "unknown" not in within):

@@ -8,8 +8,9 @@ from .exercise import Case
 
 Findings = dict[str, str]  # each mistake's id and its message
 
-_AVERAGE = "J is an average: is there exactly one 1/m?"
-_HALF = "J has a ½, and differentiating a square brings down a 2. Which should be left here?"
+_AVERAGE = "An average divides by m exactly once: does yours?"
+_HALF = "Follow each ½ and each 2 from the formula into your code."
+_TIMES = "Do you multiply by m where you mean to divide? In Python, 1/2*m is m/2."
 _SIZE = "Which length counts the samples?"
 
 # A name, its value for m samples and n parameters, the mistake's id, and a nudge.
@@ -24,8 +25,8 @@ FACTORS: list[tuple[str, Callable[[int, int], float], str, str]] = [
     ("m/2", lambda m, n: m / 2, "scale", f"{_AVERAGE} Then check for a stray ½."),
     ("2/m", lambda m, n: 2 / m, "scale", f"{_AVERAGE} Then check for a lost ½ or a stray 2."),
     ("1/(2m)", lambda m, n: 0.5 / m, "scale", f"{_AVERAGE} Then check for a stray ½."),
-    ("m²", lambda m, n: m * m, "scale", "You multiply by m. In Python, 1/2*m is m/2."),
-    ("m²/2", lambda m, n: m * m / 2, "scale", "You multiply by m. In Python, 1/2*m is m/2."),
+    ("m²", lambda m, n: m * m, "scale", _TIMES),
+    ("m²/2", lambda m, n: m * m / 2, "scale", _TIMES),
     ("m/(m−1)", lambda m, n: m / (m - 1), "scale", "You divide by m − 1, not by m."),
     ("m/n", lambda m, n: m / n, "fixed_size", f"You divide by the number of parameters. {_SIZE}"),
     ("1/n", lambda m, n: 1 / n, "fixed_size", f"You divide by the number of parameters. {_SIZE}"),

@@ -175,6 +175,9 @@ PREDICT = [
     Mistake("unknown", "standardise",
             lambda new, train: (new - train.mean(axis=0)) / train.std(axis=0, ddof=1),
             "Your standard deviation divides by m − 1. θ was fitted with np.std, which uses m."),
+    Mistake("fixed_size", "standardise", lambda new, train: (new - train.mean()) / train.std(),
+            "You take one mean and std over all the features, which suits one feature only. "
+            "Each column needs its own: which axis?"),
     Mistake("sign", "standardise",
             lambda new, train: (train.mean(axis=0) - new) / train.std(axis=0),
             "Your standardised inputs have the wrong sign. Which is subtracted from which?"),

@@ -12,6 +12,10 @@ from .mistakes import BROADCAST, TRUNCATED
 from .trial import NeverEnds, Trial, local_shapes, own_line, run
 
 NO_RETURN = "Your function returns None. Does it end with a return?"
+TIPS = {
+    r"bitwise_xor|for \^|Boolean": "In Python a power is written **, and not ^.",
+    r"no callable \w+ method": "numpy cannot work on symbols. Use sympy's function: sp.exp.",
+}
 
 
 def symptom(exercise: Exercise, failed: Sequence[Trial]) -> Findings:
@@ -24,7 +28,8 @@ def symptom(exercise: Exercise, failed: Sequence[Trial]) -> Findings:
     expected = np.asarray(run(exercise.solution, case).result, dtype=float)
     if got is None or (got.shape != expected.shape and not got.size == expected.size == 1):
         return _misshapen(trial, expected.shape)
-    if (expected % 1).any() and all(map(_truncated, failed)):
+    constant = len(failed) > 2 and len({repr(t.numbers) for t in failed}) == 1
+    if not constant and (expected % 1).any() and all(map(_truncated, failed)):
         return {"integer_dtype": TRUNCATED}
     shown = {name: value for name, value in case.args.items() if name not in ("rng", "gradient")}
     if "rng" in case.args:
@@ -34,6 +39,10 @@ def symptom(exercise: Exercise, failed: Sequence[Trial]) -> Findings:
         )
     else:
         words = "Your result is not the expected one. Try this small case by hand."
+        if constant:
+            words = "You return the same thing whatever the inputs. It must work for any data."
+        elif np.allclose(got, expected, rtol=0.01):
+            words = "Your result is close, but not exact. Look for rounding, or a step too few."
         shown |= {"expected": expected, "got": got}
     return {"unknown": "\n".join([words, *(_show(name, value) for name, value in shown.items())])}
 
@@ -48,6 +57,7 @@ def raised(trial: Trial) -> Findings:
     line = own_line(error)
     kind = "Stopped" if isinstance(error, NeverEnds) else type(error).__name__
     report = f"{kind}: {words}\n" + (f"In your line: {line}\n" if line else "") + _shapes(case)
+    report += "".join(f"\n{tip}" for clue, tip in TIPS.items() if re.search(clue, words))
     if case.m != case.n and (case.m, case.m) in local_shapes(error):
         return {"broadcast": f"{BROADCAST}\n{report}"}
     if re.search(r"Cannot cast .* to dtype\('int", words):

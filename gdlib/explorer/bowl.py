@@ -3,9 +3,10 @@
 import numpy as np
 
 from ..maths.inputs import Array
-from ..pictures.draw import BOWL, GREY, INK, Range, Style
+from ..pictures.draw import BOWL, GREY, Range, Style
 from .controls import Slider
 from .marks import Mark, Panel
+from .parts import cross
 
 ANGLES = np.linspace(0, 2 * np.pi, 65)
 TURN = Slider("turn", "turn (degrees)", range(0, 360, 5), 20)
@@ -26,8 +27,7 @@ def contour_marks(X: Array, minimum: Array, rise: float) -> list[Mark]:
     for ring in rings(X, minimum, rise * (np.arange(1, 9) / 6) ** 2):
         marks.append(Mark("area", "contours", tuple(ring), Style(BOWL, opacity=0.06)))
         marks.append(Mark("line", "contours", tuple(ring), Style(BOWL, 0.7)))
-    cross = Style(INK, 0, marker="x", size=9)
-    return [*marks, Mark("line", "contours", (minimum[:1], minimum[1:]), cross)]
+    return [*marks, cross(minimum)]
 
 
 class Surface:

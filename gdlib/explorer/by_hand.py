@@ -13,9 +13,9 @@ from ..maths.inputs import Array, subscript
 from ..maths.least_squares import cost_surface, normal_equation
 from ..pictures import draw
 from ..pictures.draw import COLOURS, INK, Style
-from . import parts
+from . import bowl, parts
 from .controls import Slider
-from .live import Live
+from .live import Layer, Live
 from .marks import Mark, Panel, note
 
 DOT = draw.series_style(0)._replace(size=11)
@@ -44,7 +44,7 @@ def explore_line(
     start: ArrayLike | None = None,
     labels: parts.Labels = ("x", "y"),
 ) -> Live:
-    """Fit a line by hand: see its residuals, its place on the contours and `cost(theta, x, y)`."""
+    """Fit a line by hand: see its residuals, its place on the bowl and `cost(theta, x, y)`."""
     x = inputs.vector("x", x)
     X, y = design_matrix(x), inputs.targets(y, x, "x")
     contours, sliders, J, minimum = _setting(X, y, start, 36)
@@ -52,6 +52,10 @@ def explore_line(
     rows = draw.spread_rows(len(y), 300)
     points, stem = (x[rows], y[rows]), Style(COLOURS[1], 1, opacity=0.6)
     goal = note(f"The lowest J of any line is {J(minimum):.4g}. How close can you get?")
+
+    corners = J(np.stack(np.meshgrid(contours.xlim, contours.ylim), axis=-1))
+    lowest = float(J(minimum))
+    solid = bowl.Surface(X, minimum, lowest, (corners.max() - lowest) / 4)
 
     def line(theta0: float, theta1: float) -> list[Mark]:
         theta = np.array([theta0, theta1])
@@ -61,10 +65,12 @@ def explore_line(
             Mark("stems", "fit", (*points, *drawn.data), stem),
             drawn,
             Mark("line", "contours", ([theta0], [theta1]), DOT),
+            Mark("line", "surface", ([theta0], [theta1], [J(theta)]), DOT),
             Mark("readout", "", ([theta0], [theta1], [value]), DOT, "θ = ({}, {})   J = {}"),
         ]
 
-    return Live([fit, contours], sliders, [line, lambda: [goal]])
+    layers: list[Layer] = [solid.camera, lambda: [*solid.marks(X, minimum, lowest), goal], line]
+    return Live([fit, contours, solid.panel], [*sliders, bowl.TURN], layers)
 
 
 def explore_slopes(

@@ -140,6 +140,10 @@ def handle(panel: str, point: Array) -> Mark:
     return Mark("line", panel, (point[:1], point[1:]), HANDLE)
 
 
+def cross(minimum: Array) -> Mark:
+    return Mark("line", "contours", (minimum[:1], minimum[1:]), draw.MINIMUM)
+
+
 def theta_panel(steps: int, values: Any, scale: str = "linear") -> Panel:
     limits = draw.padded(values, 0.2)
     room = -0.2, float(np.sinh(1.17 * np.arcsinh(steps)))  # for the names, on the right

@@ -92,10 +92,10 @@ def explore_sgd(
         [fit, replace(contours, drags="start"), cost],
         sliders,
         [
-            lambda start: [words, parts.handle("contours", start)],
             lambda alpha, start: run("SGD", 0, 1, alpha, start),
             lambda alpha, size, start: run("Mini-batch", 1, size, alpha, start),
             lambda alpha, start: run("Batch", 2, m, alpha, start),
+            lambda start: [words, parts.handle("contours", start), parts.cross(minimum)],
         ],
         {"start": start},
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from ..maths import inputs
@@ -32,7 +33,8 @@ def explore_units(
     steps = inputs.whole("steps", steps, 1, parts.MAX_STEPS)
     learn_scaling(x)  # refuses a constant x
     size = float(np.sqrt(np.mean(x**2)))
-    units = sorted({float(f"{unit:.2g}") for unit in size * np.geomspace(1 / 8, 8, 41)})
+    usual = 10.0 ** round(np.log10(size))
+    units = sorted({usual, *(float(f"{u:.2g}") for u in size * np.geomspace(1 / 8, 8, 41))})
     ticks, style = step_ticks(steps), draw.series_style(0)
     X = design_matrix(x / size)
     J, best = cost_surface(X, y), normal_equation(X, y)
@@ -40,7 +42,7 @@ def explore_units(
     lowest, highest = float(J(best)), float(J(best + offset))
     fit = parts.fit_panel(x, y, (f"{labels[0]} ÷ unit", labels[1]))
 
-    places = np.linspace(*fit.xlim, 7)[1::2]
+    places = [at for at in MaxNLocator(4).tick_values(*fit.xlim) if fit.xlim[0] < at < fit.xlim[1]]
 
     def scatter(ax: Axes) -> None:
         draw.draw_data(ax, x, y)
@@ -59,6 +61,7 @@ def explore_units(
             parts.fit_line(fit, path / [1, unit], style),
             *bowl.contour_marks(X, np.zeros(2), (highest - lowest) / zoom**2),
             Mark("trail", "contours", tuple((path - minimum).T / zoom), style),
+            parts.handle("contours", (start - minimum) / zoom),
             parts.cost_trail(ticks, costs, style),
             parts.readout("", style, ticks, path, costs),
             note(f"Condition number {condition_number(X):,.1f}, descending at α = {alpha:.3g}."),
@@ -72,6 +75,6 @@ def explore_units(
 
     return Live(
         [replace(fit, backdrop=scatter), contours, parts.cost_panel(steps, lowest, highest)],
-        [Slider("unit", "unit of x", units, size / 3), step_slider(ticks)],
+        [Slider("unit", "unit of x", units, usual), step_slider(ticks)],
         [descend],
     )

@@ -50,7 +50,7 @@ def matrix(X: Any) -> Array:
     if array.ndim != 2:
         raise ValueError(
             f"X must have a row for each sample and a column for each parameter, but its shape is "
-            f"{array.shape}. Build it with gdlib.design_matrix(x)"
+            f"{array.shape}. Build it with gdlib.design_matrix(x); one sample of it is X[i:i+1]"
         )
     return array
 

@@ -22,6 +22,8 @@ def train_test_split(
 
 def rmse(y: ArrayLike, predicted: ArrayLike) -> float:
     """The root of the mean squared residual: a typical miss, in the units of y."""
+    if np.ndim(predicted) == 0:  # one guess for everyone
+        predicted = np.full(len(inputs.vector("y", y)), predicted)
     predicted = inputs.vector("predicted", predicted)
     return float(np.sqrt(np.mean((predicted - inputs.targets(y, predicted, "predicted")) ** 2)))
 

@@ -32,6 +32,9 @@ class Style(NamedTuple):
     opacity: float = 1.0
 
 
+MINIMUM = Style(width=0, marker="x", size=9)
+
+
 def series_style(index: int) -> Style:
     """Colour, marker and dash all differ, so that one path shows over another."""
     colour, marker = COLOURS[index % len(COLOURS)], "os^"[index % 3]
@@ -105,7 +108,9 @@ def tidy(ax: Axes) -> None:
             ticks = [0, *(sign * 10**power for sign in (-1, 1) for power in range(9))]
             axis.set_ticks([tick for tick in ticks if low <= tick <= high])
         else:
-            axis.set_major_locator(MaxNLocator(6 if len(tick_text(round(high))) < 4 else 5, steps=[1, 2, 5, 10]))
+            axis.set_major_locator(
+                MaxNLocator(6 if len(tick_text(round(high))) < 4 else 5, steps=[1, 2, 5, 10])
+            )
         axis.set_minor_locator(NullLocator())
         axis.set_major_formatter(FuncFormatter(tick_text))
 
@@ -118,7 +123,7 @@ def spread_rows(count: int, most: int = MOST_DOTS) -> Any:
 
 
 def data_style(count: int) -> Style:
-    size, opacity = (8, 1.0) if count <= 30 else (5, 0.6) if count <= 500 else (3, 0.4)
+    size, opacity = (7, 1.0) if count <= 60 else (5, 0.6) if count <= 500 else (3, 0.4)
     return Style(DATA, 0, marker="o", size=size, opacity=opacity)
 
 
@@ -137,10 +142,10 @@ def draw_contours(ax: Axes, J: Callable[[Array], Array], xlim: Range, ylim: Rang
     # Levels follow the bulk of the map, so that one steep corner does not take them all.
     top = np.quantile(heights.compressed(), 0.95) or heights.max()
     levels = np.linspace(0, top, 11)
-    shades = LinearSegmentedColormap.from_list("bowl", ["#b9d3e8", "#ffffff"])
+    shades = LinearSegmentedColormap.from_list("bowl", ["#9fc3e2", "#ffffff"])
     ax.contourf(theta0, theta1, heights, levels, cmap=shades)
     ax.contour(theta0, theta1, heights, levels[1:], colors=BOWL, linewidths=0.7)
 
 
 def draw_minimum(ax: Axes, theta: Array) -> None:
-    ax.plot(*theta, **line_options(Style(marker="x", size=9)))
+    ax.plot(*theta, **line_options(MINIMUM))

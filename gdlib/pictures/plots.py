@@ -84,7 +84,9 @@ def _finish(ax: Axes, labels: tuple[str, str]) -> Image:
     draw.tidy(ax)
     ax.set_xlabel(labels[0], fontsize=FONT + 1, parse_math=False)
     turn = 90 * (len(labels[1]) > 2)
-    ax.set_ylabel(labels[1], fontsize=FONT + 1, parse_math=False, rotation=turn, labelpad=6 if turn else 16)
+    ax.set_ylabel(
+        labels[1], fontsize=FONT + 1, parse_math=False, rotation=turn, labelpad=6 if turn else 16
+    )
     names = ax.get_legend_handles_labels()[1]
     if names:
         legend = ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=FONT)

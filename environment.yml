@@ -1,0 +1,26 @@
+# For Binder and conda. The bounds are those of pyproject.toml, and a test keeps them so.
+name: gdlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.11,<0.12
+  - charset-normalizer>=3.4,<4
+  - ipywidgets>=8.1,<9
+  - jinja2>=3.1,<4
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.10,<4
+  - nbclient>=0.10,<0.12
+  - nbconvert-core>=7.16,<8
+  - nbformat>=5.10,<6
+  - numpy>=2.0,<3
+  - openpyxl>=3.1,<4
+  - pandas>=2.2,<4
+  - pillow>=10,<14
+  - scikit-learn>=1.5,<2
+  - sympy>=1.13,<2
+  - pip
+  - pip:
+      - clevercsv>=0.8,<0.9
+      - -e .

@@ -1,0 +1,52 @@
+"""The site's browser libraries, fetched from npm when it is built."""
+
+import json
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from fnmatch import fnmatch
+from importlib.resources import files
+from pathlib import Path
+
+# Each package's pinned version, and the files that the site needs from it.
+PACKAGES = {
+    "@jupyter-widgets/html-manager": ("1.0.15", ["dist/embed-amd.js", "dist/*.woff2", "*LICENSE*"]),
+    "mathjax": ("3.2.2", ["es5/tex-svg-full.js", "LICENSE"]),
+    "requirejs": ("2.3.7", ["require.js"]),
+    "reveal.js": (
+        "5.2.1",
+        ["dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE"],
+    ),
+}
+
+
+class ExportError(Exception):
+    """The site cannot be built, for a reason that the user can put right."""
+
+
+def fetch_libraries(folder: Path) -> None:
+    npm = shutil.which("npm")
+    if not npm:
+        raise ExportError(
+            "npm was not found. It fetches the site's browser libraries: install Node.js, "
+            "which includes npm, and try again"
+        )
+    wanted = [f"{name}@{version}" for name, (version, _) in PACKAGES.items()]
+    with tempfile.TemporaryDirectory() as downloads:
+        command = [npm, "pack", "--json", "--prefer-offline", "--ignore-scripts", *wanted]
+        run = subprocess.run(command, cwd=downloads, capture_output=True, encoding="utf-8")
+        if run.returncode:
+            raise ExportError(f"npm could not fetch the browser libraries:\n{run.stderr.strip()}")
+        for package in json.loads(run.stdout):
+            target = folder / package["name"].split("/")[-1]
+            target.mkdir(parents=True)
+            with tarfile.open(Path(downloads, package["filename"])) as archive:
+                for member in archive:
+                    patterns = PACKAGES[package["name"]][1]
+                    if any(fnmatch(member.name, f"package/{pattern}") for pattern in patterns):
+                        content = archive.extractfile(member)
+                        assert content
+                        (target / Path(member.name).name).write_bytes(content.read())
+    script = files("anywidget") / "nbextension" / "index.js"
+    (folder / "anywidget.js").write_bytes(script.read_bytes())

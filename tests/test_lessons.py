@@ -1,0 +1,55 @@
+"""What nbval cannot see in the notebooks."""
+
+import ast
+import inspect
+import re
+
+import nbformat
+import pytest
+from oracles import LESSONS, ROOT, definition
+
+import gdlib
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name"),
+    [
+        ("03", "gradient_descent"),
+        ("04", "cost"),
+        ("04", "gradient"),
+        ("06", "sgd"),
+        ("09", "momentum"),
+        ("09", "adam"),
+    ],
+)
+def test_a_lesson_shows_the_package_s_own_code(lesson, name):
+    shown, packaged = definition(lesson, name), ast.parse(inspect.getsource(getattr(gdlib, name)))
+    packaged = packaged.body[0]
+    del packaged.body[0]  # its docstring
+    for argument in packaged.args.args:
+        argument.annotation = None
+    assert [*map(ast.dump, [shown.args, *shown.body])] == [
+        *map(ast.dump, [packaged.args, *packaged.body])
+    ]
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_committed_as_run(path):
+    book = nbformat.read(path, as_version=4)
+    nbformat.validate(book)
+    code = [cell for cell in book.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert "widgets" not in book.metadata
+    assert path.stat().st_size < 600_000
+    live = [cell for cell in code if "gdlib.explore" in cell.source]
+    assert live
+    assert all("image/png" in cell.outputs[0].data for cell in live)
+    assert all(cell.metadata.slideshow.slide_type != "-" for cell in book.cells)
+    links = re.findall(r"\]\((\w+\.ipynb)\)", "".join(cell.source for cell in book.cells))
+    assert links
+    assert all(path.with_name(link).exists() for link in links)
+
+
+def test_the_folder_holds_eleven_lessons():
+    names = [path.name[:3] for path in sorted((ROOT / "notebooks").glob("[!.]*"))]
+    assert names == [f"{number:02}_" for number in range(11)]

@@ -1,0 +1,65 @@
+"""The package's layers, its set-up files and its docs."""
+
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+import yaml
+from oracles import ROOT
+
+import gdlib
+
+MAY_IMPORT = {
+    "maths": set(),
+    "data": {"maths"},
+    "pictures": {"maths"},
+    "explorer": {"maths", "data", "pictures"},
+    "exercises": {"maths"},
+    "command": set(),
+}
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_go_one_way(layer):
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "gdlib" / layer).glob("*.py"))
+    assert set(re.findall(r"from (?:\.\.|gdlib\.)(\w+)", source)) <= MAY_IMPORT[layer]
+    assert "import pyplot" not in source
+    assert "matplotlib.pyplot" not in source
+
+
+def test_import_is_light_and_changes_nothing():
+    script = """
+import sys, warnings, numpy as np
+state = lambda: (np.geterr(), np.get_printoptions(), list(warnings.filters))
+before = state()
+import gdlib
+assert state() == before
+print(*{"sympy", "pandas", "matplotlib", "ipywidgets"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""
+
+
+def test_environment_matches_pyproject():
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    listed = {re.sub("-base|-core", "", entry) for entry in [*conda, *pip["pip"]]}
+    assert listed == {*wanted, "python=3.12", "pip", "-e ."}
+
+
+def test_the_reference_names_everything_public():
+    reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    for name in gdlib.__all__:
+        assert getattr(gdlib, name)
+        assert re.search(rf"`(gdlib\.)?{name}\b", reference), name
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page):
+    text, variables = page.read_text("utf-8"), {}
+    for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(example, variables)
+    links = re.findall(r"\]\((?!http)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
