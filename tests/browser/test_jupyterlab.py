@@ -209,7 +209,7 @@ def test_upload_choose_and_predict(lab):
     (lab.folder / "房价.csv").write_bytes(content.encode("gbk"))
     assert notebook.ask("exec(bench.code) or round(float(model.predict([20])[0]))") == "403"
 
-    bench.get_by_label("predict").select_option("面积")
+    bench.get_by_label("predict", exact=True).select_option("面积")
     expect(bench.locator(".gd-error")).to_contain_text("choose one or more columns")
     upload("bad.csv", b"a,b\n1,2\n2,oops\n3,4\n")
     expect(bench.locator(".gd-error")).to_contain_text("row 3, column 'b'")
