@@ -66,7 +66,7 @@ def render(panels: Sequence[Panel], marks: Sequence[Mark], caption: str) -> tupl
 def _artists(ax: Axes, marks: Sequence[Mark]) -> list[Artist]:
     artists: list[Artist] = []
     camera = None
-    for kind, _, arrays, style, words, _ in marks:
+    for kind, _, arrays, style, words in marks:
         data = [np.clip(np.atleast_2d(array)[-1], -1e12, 1e12) for array in arrays]
         if kind == "camera":
             camera = data[0].reshape(2, 4)

@@ -41,8 +41,8 @@ def explore_cost(
     """
     x = inputs.vector("x", x)
     y = inputs.targets(y, x, "x")
-    if len(model.partials) != 2:
-        raise ValueError(f"model has {len(model.partials)} parameters; contours need two")
+    if model.parameters != 2:
+        raise ValueError(f"model has {model.parameters} parameters; contours need two")
     limits = inputs.floats("window", window)
     if limits.shape != (2, 2) or (np.diff(limits) <= 0).any():
         raise ValueError("window must be ((θ₀ low, θ₀ high), (θ₁ low, θ₁ high))")

@@ -30,7 +30,8 @@ class Panel:
 class Mark(NamedTuple):
     """Something that moves. `data` is x and y, and z after a camera mark.
 
-    An array with two axes has a row for each step. The kinds:
+    An array with two axes has a row for each moment. Those rows, or a trail's or a readout's
+    entries, are spread evenly over the step slider. The kinds:
 
     line     a polyline with its style's markers; NaN breaks it
     trail    a line drawn up to the current step, which gets a larger marker
@@ -49,7 +50,6 @@ class Mark(NamedTuple):
     data: tuple[Any, ...] = ()
     style: Style = Style()
     text: str = ""
-    every: int = 1  # stops of the step slider for each row of data
 
 
 def note(text: str, alarm: bool = False) -> Mark:
@@ -71,7 +71,7 @@ def pack(frames: Mapping[str, list[Mark]], handles: Mapping[str, Any]) -> dict[s
 
     def entry(mark: Mark) -> list[Any]:
         style = styles.setdefault(mark.style, len(styles))
-        return [mark.kind, mark.panel, list(map(place, mark.data)), style, mark.text, mark.every]
+        return [mark.kind, mark.panel, list(map(place, mark.data)), style, mark.text]
 
     with np.errstate(over="ignore"):
         index = {key: list(map(entry, marks)) for key, marks in frames.items()}

@@ -59,12 +59,12 @@ def _failure(name: str, style: Style, what: str) -> list[Mark]:
     ]
 
 
-def readout(name: str, style: Style, steps: Any, path: Array, costs: Array, every: int = 1) -> Mark:
+def readout(name: str, style: Style, steps: Any, path: Array, costs: Array) -> Mark:
     shown = path.T[:4]
     slots = ", ".join(["{}"] * len(shown)) + ", …" * (path.shape[1] > 4)
     prefix = f"{name.replace('{}', '{ }')}: " if name else ""
     text = f"{prefix}step {{}}   θ = ({slots})   J = {{}}"
-    return Mark("readout", "", (steps, *shown, costs), style, text, every)
+    return Mark("readout", "", (steps, *shown, costs), style, text)
 
 
 def line_data(X: Any, y: Any) -> tuple[Array, Array]:
@@ -80,11 +80,11 @@ def fit_panel(x: Array, y: Array, labels: Labels, title: str = "Data and fit") -
     return Panel("fit", title, labels, draw.padded(x), draw.padded(y, 0.15), scatter)
 
 
-def fit_line(panel: Panel, path: Array, style: Style, every: int = 1) -> Mark:
+def fit_line(panel: Panel, path: Array, style: Style) -> Mark:
     """The straight line of each θ in `path`, right across the panel."""
     ends = np.array(panel.xlim)
     heights = path[..., :1] + path[..., 1:] * ends
-    return Mark("line", "fit", (ends, heights), style._replace(marker=""), every=every)
+    return Mark("line", "fit", (ends, heights), style._replace(marker=""))
 
 
 def contour_panel(
@@ -132,8 +132,8 @@ def step_range(steps: float, scale: str) -> Range:
     return (-0.2, 1.4 * steps) if scale == "asinh" else (-0.03 * steps, 1.04 * steps)
 
 
-def cost_trail(steps: Any, costs: Array, style: Style, every: int = 1) -> Mark:
-    return Mark("trail", "cost", (steps, costs), style._replace(marker="", size=3), every=every)
+def cost_trail(steps: Any, costs: Array, style: Style) -> Mark:
+    return Mark("trail", "cost", (steps, costs), style._replace(marker="", size=3))
 
 
 def handle(panel: str, point: Array) -> Mark:

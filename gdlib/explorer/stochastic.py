@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..maths import descent, inputs, least_squares
-from ..maths.guards import diverged, unchecked
+from ..maths.guards import unchecked
 from ..maths.inputs import Array
 from ..maths.least_squares import cost_surface, max_stable_alpha, normal_equation
 from ..pictures import draw
@@ -18,7 +18,13 @@ from .controls import Slider, rate_slider, step_slider
 from .live import Live
 from .marks import Mark, note
 
-MAX_SAMPLES = 20_000  # rows × epochs: the picture keeps every one-sample update
+MAX_SAMPLES = 20_000  # rows × epochs; each rate on the slider takes this many updates
+
+
+def _thinned(updates: int, most: int = 512) -> list[int]:
+    """Every update or, past `most`, an even spread of them."""
+    drawn = min(updates, most)
+    return [k * updates // drawn for k in range(drawn + 1)]
 
 
 def explore_sgd(
@@ -60,23 +66,21 @@ def explore_sgd(
             used.append((X[0, 1], y[0]))
             return gradient(theta, X, y)
 
-        def show(path: Array) -> list[Mark]:
-            marks, steps, every = [], np.arange(len(path)), size
-            if diverged(path, noisy=True) or not J(path[-1]) < 10 * max(J(start), J(minimum)):
-                marks.append(note(f"{name} diverges: α is too large for its batches.", alarm=True))
-            if size < m and m % size:  # uneven batches, so give every sample seen a row
-                steps, every = np.searchsorted(seen, np.arange(seen[-1] + 1), "right") - 1, 1
-            path = path[steps]
-            if index == 0:
-                lit = tuple(np.array(used).T[..., None])
-                marks.append(Mark("line", "fit", lit, parts.HANDLE._replace(colour=style.colour)))
-            return [
-                *marks,
-                parts.fit_line(fit, path, style._replace(width=2), every),
-                Mark("trail", "contours", tuple(path.T), style, every=every),
-                parts.cost_trail(seen[steps], J(path), style, every),
-                parts.readout(name, style, steps, path, J(path), every),
+        def show(whole: Array) -> list[Mark]:
+            steps = _thinned(len(whole) - 1, 128 if index else 512)
+            path, costs = whole[steps], J(whole[steps])
+            marks = [
+                parts.fit_line(fit, path, style._replace(width=2)),
+                Mark("trail", "contours", tuple(path.T), style),
+                parts.cost_trail(seen[steps], costs, style),
+                parts.readout(name, style, steps, path, costs),
             ]
+            if index == 0 and len(used) == len(whole):
+                lit = tuple(np.array(used)[steps].T[..., None])
+                marks.append(Mark("line", "fit", lit, parts.HANDLE._replace(colour=style.colour)))
+            if not costs[-1] < 10 * max(costs[0], J(minimum)):
+                marks.append(note(f"{name} goes wild: α is too large for it.", alarm=True))
+            return marks
 
         descend = partial(sgd, spy, X.copy(), y.copy(), start.copy(), alpha, epochs, size)
         return parts.attempt(name, style, descend, (len(seen), 2), show)
@@ -86,7 +90,7 @@ def explore_sgd(
     sliders = [
         rate_slider(alpha, limit / 300, limit * 1.5, 28, lambda _: {"batch limit": limit}),
         Slider("size", "mini-batch size", sizes, batch_size),
-        step_slider(range(m * epochs + 1), "samples seen"),
+        step_slider(_thinned(m * epochs), "samples seen"),
     ]
     return Live(
         [fit, replace(contours, drags="start"), cost],

@@ -1,7 +1,7 @@
 // Picks the frames that the sliders point at, maps them to pixels and draws them.
 // Every number comes from Python; marks.py describes the format.
 
-const SCALES = { linear: (v) => v, log: Math.log10, asinh: Math.asinh };
+const SCALES = { linear: (v) => v, log: (v) => Math.log10(Math.max(v, 1e-38)), asinh: Math.asinh };
 const SYMBOLS = { o: "●", s: "■", "^": "▲" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FAR = 5000; // pixels; a canvas slows down or gives up on lines much longer than this
@@ -33,20 +33,26 @@ function unpack({ index, numbers }) {
   const { frames, styles, handles } = JSON.parse(new TextDecoder().decode(bytes(index)));
   const floats = new Float32Array(bytes(numbers).slice().buffer);
   const array = ([at, size, width]) => Object.assign(floats.subarray(at, at + size), { width });
-  const mark = ([kind, panel, data, style, text, every]) => (
-    { kind, panel, data: data.map(array), style: styles[style], text, every }
-  );
-  return { handles, marks: (key) => frames[key]?.map(mark) };
+  const mark = ([kind, panel, data, style, text]) => ({ kind, panel, data: data.map(array), style: styles[style], text });
+  const made = {};
+  return { handles, marks: (key) => (made[key] ??= frames[key]?.map(mark)) };
 }
 
-// An array's values at a step. Between steps, during playback, they glide from row to row.
-function rowAt(array, step, glide) {
+// Where `time`, from 0 to 1, falls among `count` rows.
+function among(count, time) {
+  const at = time * (count - 1);
+  return Math.abs(at - Math.round(at)) < 1e-9 ? Math.round(at) : at;
+}
+
+// An array's values at a time. During playback they glide from row to row.
+function rowAt(array, time, glide) {
   const { width } = array;
   if (!width) return array;
   const last = array.length / width - 1;
-  const row = Math.min(Math.floor(step), last);
+  const step = among(last + 1, time);
+  const row = Math.floor(step);
   const now = array.subarray(row * width, (row + 1) * width);
-  const share = row < last && glide ? step - row : 0;
+  const share = glide ? step - row : 0;
   return share ? now.map((v, i) => v + share * (array[(row + 1) * width + i] - v)) : now;
 }
 
@@ -69,9 +75,9 @@ function stroke(pen, points, style) {
   pen.beginPath();
   trace(pen, points);
   pen.lineWidth = style.width;
-  pen.setLineDash(style.dashed ? [3 * style.width, 2 * style.width] : []);
+  if (style.dashed) pen.setLineDash([3 * style.width, 2 * style.width]);
   pen.stroke();
-  pen.setLineDash([]);
+  if (style.dashed) pen.setLineDash([]);
 }
 
 function markers(pen, points, marker, size) {
@@ -96,10 +102,11 @@ const PAINTERS = {
     stroke(pen, points, style);
     markers(pen, points, style.marker, style.size);
   },
-  trail(pen, points, mark, step) {
+  trail(pen, points, mark, { time, glide }) {
+    const step = among(points.length, time);
     const shown = points.slice(0, Math.floor(step) + 1);
     const [from, to] = [shown.at(-1), points[shown.length]];
-    const head = to && step % 1 ? from.map((v, i) => v + (step % 1) * (to[i] - v)) : from;
+    const head = glide && step % 1 ? from.map((v, i) => v + (step % 1) * (to[i] - v)) : from;
     stroke(pen, [...shown, head], mark.style);
     markers(pen, shown, mark.style.marker, mark.style.size);
     markers(pen, [head], mark.style.marker || "o", mark.style.size + 5);
@@ -117,7 +124,7 @@ const PAINTERS = {
     PAINTERS.area(pen, [[x, y], back(0.45), back(-0.45)]);
   },
   stems(pen, points, { style }, _, [[x0, y0], [x1, y1]]) {
-    for (const [x, y] of points) stroke(pen, [[x, y], [x, y0 + ((x - x0) / (x1 - x0)) * (y1 - y0)]], style);
+    stroke(pen, points.flatMap(([x, y]) => [[x, y], [x, y0 + ((x - x0) / (x1 - x0)) * (y1 - y0)], []]), style);
   },
   label(pen, [[x, y]], { text }) {
     pen.fillText(text, x, y);
@@ -142,8 +149,9 @@ function makePanel(parent, spec, position, scene, backdrop) {
   const pen = canvas.getContext("2d");
 
   const share = (limits, scale) => {
-    const [low, high] = limits.map((v) => SCALES[scale](v));
-    return (value) => (SCALES[scale](scale === "log" ? Math.max(value, 1e-38) : value) - low) / (high - low);
+    const bend = SCALES[scale];
+    const [low, high] = limits.map(bend);
+    return (value) => (bend(value) - low) / (high - low);
   };
   const [across, up] = [share(spec.xlim, spec.scales[0]), share(spec.ylim, spec.scales[1])];
   const pixel = (x, y) => [left + side * across(x), top + side * (1 - up(y))];
@@ -156,17 +164,19 @@ function makePanel(parent, spec, position, scene, backdrop) {
     pen.scale(wide / width, wide / width);
   }
 
-  function paint(marks, step) {
+  function paint(marks, moment) {
     pen.clearRect(0, 0, width, height + 1);
     let camera;
-    const place = (xs, ys, zs) => Array.from(xs, (x, i) => {
-      if (!zs) return pixel(x, ys[i]);
-      const seen = (k) => camera[k] * x + camera[k + 1] * ys[i] + camera[k + 2] * zs[i] + camera[k + 3];
-      return pixel(seen(0), seen(4));
-    });
+    const seen = (k, x, y, z) => camera[k] * x + camera[k + 1] * y + camera[k + 2] * z + camera[k + 3];
+    function place(xs, ys, zs) {
+      const points = [];
+      for (let i = 0; i < xs.length; i++) {
+        points.push(zs ? pixel(seen(0, xs[i], ys[i], zs[i]), seen(4, xs[i], ys[i], zs[i])) : pixel(xs[i], ys[i]));
+      }
+      return points;
+    }
     for (const mark of marks.filter((mark) => mark.panel === spec.name)) {
-      const now = step / mark.every;
-      const data = mark.data.map((array) => rowAt(array, now, mark.style.marker !== "ring"));
+      const data = mark.data.map((array) => rowAt(array, moment.time, moment.glide && mark.style.marker !== "ring"));
       if (mark.kind === "camera") {
         [camera] = data;
         continue;
@@ -179,7 +189,7 @@ function makePanel(parent, spec, position, scene, backdrop) {
       }
       Object.assign(pen, { strokeStyle: mark.style.colour, fillStyle: mark.style.colour, globalAlpha: mark.style.opacity });
       const ends = mark.kind === "stems" && place(...data.splice(2));
-      PAINTERS[mark.kind](pen, place(...data), mark, now, ends);
+      PAINTERS[mark.kind](pen, place(...data), mark, moment, ends);
       pen.restore();
     }
   }
@@ -259,16 +269,17 @@ function render({ model, el, signal }) {
       return fresh.marks(key) ?? table.marks(key) ?? [{ kind: "note", text: "Working this one out…" }];
     });
     const marks = frames.flat();
-    for (const panel of panels) panel.paint(marks, step);
-    write(marks, step);
+    const time = lastStep && step / lastStep;
+    for (const panel of panels) panel.paint(marks, { time, glide: Boolean(playing) });
+    write(marks, time);
   }
 
-  function write(marks, step) {
+  function write(marks, time) {
     const rows = marks.filter((mark) => mark.kind === "readout");
     while (readouts.children.length < rows.length) add(add(readouts, "div", ""), "b", "").after(document.createElement("span"));
     [...readouts.children].forEach(({ children: [key, words] }, i) => {
-      const { text = "", data = [], style = {}, every } = rows[i] ?? {};
-      const values = data.map((array) => array[Math.min(Math.floor(step / every), array.length - 1)]);
+      const { text = "", data = [], style = {} } = rows[i] ?? {};
+      const values = data.map((array) => array[Math.floor(among(array.length, time))]);
       key.style.color = style.colour;
       setText(key, SYMBOLS[style.marker] ?? "");
       setText(words, text.replaceAll("{}", (slot) => (values.length ? format(values.shift()) : slot)));
@@ -325,14 +336,16 @@ function render({ model, el, signal }) {
       if (event.button) return;
       canvas.setPointerCapture(event.pointerId);
       [dragging, grip] = [true, { x: pointer(event)[0], stop: at(drags) }];
-      canvas.onpointermove(event);
+      follow(event);
     };
-    canvas.onpointermove = (event) => {
+    function follow(event) {
       if (!canvas.hasPointerCapture(event.pointerId)) return;
       const [[x, y], count] = [pointer(event), scene.stops[drags]];
       if (!turns) move(x, y);
       else set(`at_${drags}`, (((grip.stop + Math.round(((x - grip.x) * count) / 500)) % count) + count) % count);
-    };
+    }
+    // Raw updates come as the pointer moves; pointermove waits for the next frame.
+    canvas.addEventListener("onpointerrawupdate" in canvas ? "pointerrawupdate" : "pointermove", follow);
     canvas.onlostpointercapture = () => {
       dragging = false;
       askForMore(150);

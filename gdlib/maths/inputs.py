@@ -16,9 +16,10 @@ MAX_CELLS = 100_000_000  # numbers in one design matrix or one path
 def floats(name: str, values: Any, finite: bool = True) -> Array:
     """A non-empty float array. It may share memory with `values`, so never write to it."""
     try:
-        if np.iscomplexobj(values):
-            raise TypeError("it has complex ones")
-        array = np.asarray(values, dtype=float)
+        array = np.asarray(values)
+        if array.dtype.kind in "cmM":
+            raise TypeError(f"it holds {array.dtype}")
+        array = array.astype(float, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold real numbers, in rows of one length: {error}") from None
     if array.size == 0:

@@ -13,16 +13,17 @@ from .inputs import Array
 
 @dataclass(frozen=True)
 class SymbolicModel:
-    """h_θ(x) and its partial derivatives, as numpy functions of (x, θ₀, θ₁ …)."""
+    """h_θ(x) as a function of (x, *θ), and each sample's gradient as one of (y, x, *θ)."""
 
     h: Callable[..., Any]
-    partials: Sequence[Callable[..., Any]]
+    slopes: Callable[..., Any]
+    parameters: int
 
     def predict(self, theta: ArrayLike, x: ArrayLike) -> Array:
         """h_θ(x), for one θ or for each row of a path or grid."""
         x, thetas = inputs.vector("x", x), inputs.floats("theta", theta, finite=False)
-        if thetas.shape[-1:] != (len(self.partials),):
-            thetas = inputs.parameters("theta", thetas, len(self.partials), finite=False)
+        if thetas.shape[-1:] != (self.parameters,):
+            thetas = inputs.parameters("theta", thetas, self.parameters, finite=False)
         with np.errstate(all="ignore"):
             values = self.h(x, *np.moveaxis(thetas, -1, 0)[..., None])
         return np.full((*thetas.shape[:-1], len(x)), values, dtype=np.float64)
@@ -43,9 +44,9 @@ class SymbolicModel:
     def gradient(self, theta: ArrayLike, x: ArrayLike, y: ArrayLike) -> Array:
         """∂J/∂θⱼ = mean of (h − y)·∂h/∂θⱼ."""
         x = inputs.vector("x", x)
-        theta = inputs.parameters("theta", theta, len(self.partials), finite=False)
-        residuals = self.h(x, *theta) - inputs.targets(y, x, "x")
-        return np.array([(residuals * dh(x, *theta)).sum() / len(x) for dh in self.partials])
+        theta = inputs.parameters("theta", theta, self.parameters, finite=False)
+        slopes = self.slopes(inputs.targets(y, x, "x"), x, *theta)
+        return np.array([np.add.reduce(slope, axis=None) / len(x) for slope in slopes])
 
 
 def symbolic_model(h: Any, x: Any, theta: Sequence[Any]) -> SymbolicModel:
@@ -59,8 +60,10 @@ def symbolic_model(h: Any, x: Any, theta: Sequence[Any]) -> SymbolicModel:
         raise ValueError(f"h uses {names}; expected only {x} and {', '.join(map(str, theta))}")
     real = {symbol: sympy.Dummy(real=True) for symbol in [x, *theta]}  # so that |…| has a slope
     h, symbols = h.subs(real), list(real.values())
-    functions = [
-        sympy.lambdify(symbols, expression, [np])
-        for expression in [h, *(h.diff(symbol) for symbol in symbols[1:])]
-    ]
-    return SymbolicModel(functions[0], functions[1:])
+    y = sympy.Dummy(real=True)
+    slopes = [(h - y) * h.diff(symbol) for symbol in symbols[1:]]
+    return SymbolicModel(
+        sympy.lambdify(symbols, h, [np]),
+        sympy.lambdify([y, *symbols], slopes, [np], cse=True),
+        len(theta),
+    )
