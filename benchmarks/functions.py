@@ -102,7 +102,7 @@ def report() -> Iterator[list[str]]:
         yield [name, _text(usual), _text(times[1][name]), f"{times[1][name] / usual:.1f}"]
     answers = [(name, exercise.solution) for name, exercise in EXERCISES.items()]
     answers += [row[:2] for row in [*beginner_answers.RIGHT, *beginner_answers.WRONG]]
-    fixed = {
+    fixed: dict[str, list[Job]] = {
         f"check, slowest of {len(answers)} answers": [partial(gdlib.check, *a) for a in answers],
         "hint and solution": [partial(gdlib.hint, "sgd"), partial(gdlib.solution, "sgd")],
         "datasets, the largest": [gdlib.datasets.diamonds],

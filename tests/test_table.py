@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import numpy as np
 import openpyxl
@@ -55,6 +56,8 @@ FORMS = {
     "totals and footnote": CLEAN + "Total,80.75,6045.75\nSource: a survey\n",
     "Chinese totals": (CLEAN + "合计,80.75,6045.75\n").encode("gbk"),
     "currency": CLEAN.replace(",610", ",£610"),
+    "units": re.sub(r"(\d)\n", r"\1 kg\n", CLEAN),
+    "a category called Average": CLEAN.replace("ash", "Average").replace("fir", "Average"),
     "full-width digits": CLEAN.replace("610", "６１０"),
     "workbook": workbook([["About"]], [["Title"], [], ["height", "mass"], *VALUES]),
 }
@@ -92,6 +95,8 @@ def test_gaps_are_nan(read):
         (CLEAN.replace("ash", '"ash'), "row 3 has a stray quotation mark"),
         (CLEAN.replace("elm", "Subtotal"), "row 4 looks like a totals row"),
         (CLEAN + ",80.75,6045.75\n", "row 7 looks like a totals row"),
+        (CLEAN + "Mean,16.15,1209.15\n", "row 7 looks like a totals row"),
+        ("a,b,c\nN,x,1\nN,Total,1\nS,y,2\n", "row 3 looks like a totals row"),
         (CLEAN.replace("mass", "Height"), "needs a name of its own"),
         ('a,b\n1,"1,234"\n2,"5,678"\n', "row 2, column 'b'.*decimal or thousands"),
         ("a;b\n1;1.234\n2;5.678\n", "row 2, column 'b'.*decimal or thousands"),

@@ -35,6 +35,17 @@ def is_number(cell: str) -> bool:
     return any(np.isfinite(number(cell, mark)) for mark in ".,")
 
 
+def without_unit(cells: Sequence[str]) -> tuple[Sequence[str], str]:
+    """If every cell is a number and then the same unit, as in 12 kg: the numbers, and the unit."""
+    filled = (cell for cell in cells if not is_missing(cell))
+    found = re.fullmatch(r"(.*\d)\s*([^\d\s.,]{1,6})\s*", next(filled, ""))
+    if found and is_number(found[1]) and all(cell.rstrip().endswith(found[2]) for cell in filled):
+        bare = [cell if is_missing(cell) else cell.rstrip()[: -len(found[2])] for cell in cells]
+        if all(is_missing(cell) or is_number(cell) for cell in set(bare)):
+            return bare, found[2]
+    return cells, ""
+
+
 def readings(cells: Sequence[str]) -> dict[str, Array]:
     """The column under each decimal mark that fits it best. Most columns leave no doubt."""
     joined = " ".join(cells)

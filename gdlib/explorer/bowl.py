@@ -6,7 +6,6 @@ from ..maths.inputs import Array
 from ..pictures.draw import BOWL, GREY, Range, Style
 from .controls import Slider
 from .marks import Mark, Panel
-from .parts import cross
 
 ANGLES = np.linspace(0, 2 * np.pi, 65)
 TURN = Slider("turn", "turn (degrees)", range(0, 360, 5), 20)
@@ -22,12 +21,12 @@ def rings(X: Array, minimum: Array, rises: Array) -> Array:
 
 
 def contour_marks(X: Array, minimum: Array, rise: float) -> list[Mark]:
-    """Shaded contours, the sixth of them at `rise`, and a cross on the minimum."""
+    """Shaded contours, the sixth of them at `rise`."""
     marks = []
     for ring in rings(X, minimum, rise * (np.arange(1, 9) / 6) ** 2):
         marks.append(Mark("area", "contours", tuple(ring), Style(BOWL, opacity=0.06)))
         marks.append(Mark("line", "contours", tuple(ring), Style(BOWL, 0.7)))
-    return [*marks, cross(minimum)]
+    return marks
 
 
 class Surface:

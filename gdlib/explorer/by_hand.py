@@ -33,7 +33,7 @@ def _setting(
         ticks = MaxNLocator(count, steps=[1, 2, 2.5, 5, 10]).tick_values(low, high)
         stops = [float(f"{tick:.12g}") + 0.0 for tick in ticks if low < tick < high]
         sliders.append(Slider(f"theta{j}", f"{word} θ{subscript(j)}", stops, start[j]))
-    return parts.contour_panel(J, *limits, minimum), sliders, J, minimum
+    return parts.contour_panel(J, *limits), sliders, J, minimum
 
 
 def explore_line(
@@ -51,11 +51,10 @@ def explore_line(
     fit = parts.fit_panel(x, y, labels, "Line and residuals")
     rows = draw.spread_rows(len(y), 300)
     points, stem = (x[rows], y[rows]), Style(COLOURS[1], 1, opacity=0.6)
-    goal = note(f"The lowest J of any line is {J(minimum):.4g}. How close can you get?")
+    goal = parts.cross(minimum), note(f"The lowest J is {J(minimum):.4g}. How close can you get?")
 
-    corners = J(np.stack(np.meshgrid(contours.xlim, contours.ylim), axis=-1))
     lowest = float(J(minimum))
-    solid = bowl.Surface(X, minimum, lowest, (corners.max() - lowest) / 4)
+    solid = bowl.Surface(X, minimum, lowest, (parts.corner_cost(J, contours) - lowest) / 4)
 
     def line(theta0: float, theta1: float) -> list[Mark]:
         theta = np.array([theta0, theta1])
@@ -69,7 +68,7 @@ def explore_line(
             Mark("readout", "", ([theta0], [theta1], [value]), DOT, "θ = ({}, {})   J = {}"),
         ]
 
-    layers: list[Layer] = [solid.camera, lambda: [*solid.marks(X, minimum, lowest), goal], line]
+    layers: list[Layer] = [solid.camera, lambda: [*solid.marks(X, minimum, lowest), *goal], line]
     return Live([fit, contours, solid.panel], [*sliders, bowl.TURN], layers)
 
 
@@ -82,9 +81,9 @@ def explore_slopes(
 ) -> Live:
     """Slice the bowl along each axis, with tangents and an arrow from `gradient(theta, X, y)`."""
     X, y = parts.line_data(X, y)
-    contours, sliders, J, _ = _setting(X, y, start, 24)
+    contours, sliders, J, minimum = _setting(X, y, start, 24)
     limits = np.array([contours.xlim, contours.ylim])
-    top = float(J(np.stack(np.meshgrid(*limits), axis=-1)).max())
+    top = parts.corner_cost(J, contours)
     slices = [
         Panel(f"slice{j}", f"Slice along {name}", (name, "J"), tuple(limits[j]), (-top / 8, top))
         for j, name in enumerate(["θ₀", "θ₁"])
@@ -117,8 +116,9 @@ def explore_slopes(
         ]
 
     words = note("The black lines are tangents. Their two slopes make the arrow, the gradient.")
+    fixed = [words, parts.cross(minimum)]
     return Live(
         [contours, *slices],
         sliders,
-        [lambda theta1: cut(0, theta1), lambda theta0: cut(1, theta0), tangents, lambda: [words]],
+        [lambda theta1: cut(0, theta1), lambda theta0: cut(1, theta0), tangents, lambda: fixed],
     )

@@ -156,10 +156,10 @@ def _on_contours(
     rise = highest - first.lowest or 1.0
     ticks = step_ticks(race.steps)
     fit = parts.fit_panel(X[:, 1], y, labels)
-    contours = parts.contour_panel(first.J, *parts.window(X, first.minimum, start), first.minimum)
+    contours = parts.contour_panel(first.J, *parts.window(X, first.minimum, start))
     contours = replace(contours, drags="start")
-    corners = first.J(np.stack(np.meshgrid(contours.xlim, contours.ylim), axis=-1))
-    cost = parts.cost_panel(race.steps, first.lowest, max(highest, corners.max() / 3))
+    top = max(highest, parts.corner_cost(first.J, contours) / 3)  # leaves room for a moved start
+    cost = parts.cost_panel(race.steps, first.lowest, top)
     solid = bowl.Surface(X, first.minimum, first.lowest, 1.1 * rise)
 
     @lru_cache(maxsize=1)
@@ -175,8 +175,9 @@ def _on_contours(
         return marks + [Mark("trail", "surface", (*path.T, costs), style)] * surface
 
     def paths(alpha: float, start: Array, point: Array) -> list[Mark]:
-        marks = race.marks(moved(*point), start, alpha, ticks, on_panels)
-        return [*marks, parts.handle("contours", start)]
+        now = moved(*point)
+        marks = race.marks(now, start, alpha, ticks, on_panels)
+        return [*marks, parts.handle("contours", start), parts.cross(now.minimum)]
 
     def terrain(point: Array) -> list[Mark]:
         now = moved(*point)

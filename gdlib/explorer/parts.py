@@ -87,15 +87,14 @@ def fit_line(panel: Panel, path: Array, style: Style) -> Mark:
     return Mark("line", "fit", (ends, heights), style._replace(marker=""))
 
 
-def contour_panel(
-    J: Callable[[Array], Array], xlim: Range, ylim: Range, minimum: Array | None = None
-) -> Panel:
-    def backdrop(ax: Axes) -> None:
-        draw.draw_contours(ax, J, xlim, ylim)
-        if minimum is not None:
-            draw.draw_minimum(ax, minimum)
-
+def contour_panel(J: Callable[[Array], Array], xlim: Range, ylim: Range) -> Panel:
+    backdrop = partial(draw.draw_contours, J=J, xlim=xlim, ylim=ylim)
     return Panel("contours", "Contours of J", ("θ₀", "θ₁"), xlim, ylim, backdrop)
+
+
+def corner_cost(J: Callable[[Array], Array], contours: Panel) -> float:
+    """The highest J on the map of a bowl, which is at one of its corners."""
+    return float(J(np.stack(np.meshgrid(contours.xlim, contours.ylim), axis=-1)).max())
 
 
 def window(X: Array, minimum: Array, start: Array) -> tuple[Range, Range]:
@@ -141,7 +140,7 @@ def handle(panel: str, point: Array) -> Mark:
 
 
 def cross(minimum: Array) -> Mark:
-    return Mark("line", "contours", (minimum[:1], minimum[1:]), draw.MINIMUM)
+    return Mark("line", "contours", (minimum[:1], minimum[1:]), Style(width=0, marker="x", size=9))
 
 
 def theta_panel(steps: int, values: Any, scale: str = "linear") -> Panel:

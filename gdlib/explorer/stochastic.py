@@ -52,7 +52,7 @@ def explore_sgd(
         )
     J, minimum = cost_surface(X, y), normal_equation(X, y)
     fit = parts.fit_panel(X[:, 1], y, labels)
-    contours = parts.contour_panel(J, *parts.window(X, minimum, start), minimum)
+    contours = parts.contour_panel(J, *parts.window(X, minimum, start))
     cost = parts.cost_panel(m * epochs, float(J(minimum)), float(J(start)), "samples seen")
     gradient = unchecked(least_squares.gradient)
 

@@ -62,6 +62,7 @@ def explore_units(
             *bowl.contour_marks(X, np.zeros(2), (highest - lowest) / zoom**2),
             Mark("trail", "contours", tuple((path - minimum).T / zoom), style),
             parts.handle("contours", (start - minimum) / zoom),
+            parts.cross(np.zeros(2)),
             parts.cost_trail(ticks, costs, style),
             parts.readout("", style, ticks, path, costs),
             note(f"Condition number {condition_number(X):,.1f}, descending at α = {alpha:.3g}."),

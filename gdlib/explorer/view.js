@@ -325,7 +325,7 @@ function render({ model, el, signal }) {
     const turns = drags in scene.stops;
     const words = turns ? "Drag the surface to turn it." : `Click or drag on the ${name === "fit" ? "data" : name} to move the ringed ${drags}.`;
     if (!turns && scene.offline) {
-      help += `Moving the ${drags} is off here: it needs a kernel, so open the notebook in JupyterLab or Binder. `;
+      help = "Moving a ring is off here. It needs a kernel: open the notebook in JupyterLab or Binder. ";
       return;
     }
     help += `${words} `;

@@ -32,9 +32,6 @@ class Style(NamedTuple):
     opacity: float = 1.0
 
 
-MINIMUM = Style(width=0, marker="x", size=9)
-
-
 def series_style(index: int) -> Style:
     """Colour, marker and dash all differ, so that one path shows over another."""
     colour, marker = COLOURS[index % len(COLOURS)], "os^"[index % 3]
@@ -145,7 +142,3 @@ def draw_contours(ax: Axes, J: Callable[[Array], Array], xlim: Range, ylim: Rang
     shades = LinearSegmentedColormap.from_list("bowl", ["#9fc3e2", "#ffffff"])
     ax.contourf(theta0, theta1, heights, levels, cmap=shades)
     ax.contour(theta0, theta1, heights, levels[1:], colors=BOWL, linewidths=0.7)
-
-
-def draw_minimum(ax: Axes, theta: Array) -> None:
-    ax.plot(*theta, **line_options(MINIMUM))
