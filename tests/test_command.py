@@ -41,7 +41,10 @@ def course(tmp_path, require):
     source.mkdir()
 
     def write(name, code):
-        cells = [nbformat.v4.new_markdown_cell("# A <b> title"), nbformat.v4.new_code_cell(code)]
+        cells = [
+            nbformat.v4.new_markdown_cell("# A <b> title\n[data](data.txt)"),
+            nbformat.v4.new_code_cell(code),
+        ]
         nbformat.write(nbformat.v4.new_notebook(cells=cells), source / f"{name}.ipynb")
 
     def export(*flags):
@@ -61,6 +64,7 @@ def test_export_touches_only_its_own_files(course):
     write("old", "1")
     export("--repo", "someone/course")
     assert "forty-two" in (site / "week 1.html").read_text("utf-8")
+    assert (site / "data.txt").read_text() == "forty-two"
     contents = (site / "index.html").read_text("utf-8")
     assert "someone/course/HEAD?urlpath=lab/tree/notebooks/week%201.ipynb" in contents
     assert "A &lt;b&gt; title" in contents

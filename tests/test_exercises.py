@@ -14,6 +14,8 @@ from gdlib.exercises import trial
 from gdlib.exercises.catalogue import EXERCISES
 from gdlib.exercises.stages import Stages
 
+pytestmark = pytest.mark.filterwarnings("ignore:the matrix subclass")  # some answers use it
+
 SET = [
     (path.name[:2], *found)
     for path in LESSONS
@@ -120,6 +122,23 @@ def test_an_error_shows_the_line_and_shapes_as_text():
     assert 'raise ValueError("<img src=x>")' in repr(result)
     assert "X of shape (4, 2)" in repr(result)
     assert "<img" not in result._repr_html_()
+
+
+def test_a_fixed_order_is_no_shuffle():
+    def evens_then_odds(X, y, theta0, alpha, epochs, rng):
+        path = [theta0]
+        for i in [*range(0, len(y), 2), *range(1, len(y), 2)] * epochs:
+            path.append(path[-1] - alpha * (X[i] @ path[-1] - y[i]) * X[i])
+        return path
+
+    assert gdlib.check("sgd", evens_then_odds).mistakes == ["no_shuffle"]
+
+
+def test_e_may_be_written_as_a_number():
+    def answer(a, b, x, y):
+        return (a * np.e ** (b * x) - y) * a * x * np.e ** (b * x)
+
+    assert gdlib.check("growth_partial", answer).passed
 
 
 def test_an_unknown_name_lists_the_real_ones():

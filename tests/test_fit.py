@@ -81,6 +81,7 @@ def test_rows_with_a_gap_are_left_out_and_counted(form):
         (list("123456"), 1, "x holds text"),
         (TABLE[:5], 1, "y has 6 values"),
         (TABLE.sort_values("b"), 1, "different orders"),
+        (TABLE.set_axis(range(1, 7)), 1, "different rows"),
         (TABLE, 10**6, "degree must be"),
         ([], 1, "x is empty"),
     ],

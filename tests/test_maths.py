@@ -76,6 +76,27 @@ def test_every_loop_finds_the_minimum(engel, loop):
     assert_allclose(path[-1], exact_least_squares(*engel), atol=0.01)
 
 
+def test_slow_and_uphill_divergence_warn_but_a_swing_does_not(engel):
+    limit = gdlib.max_stable_alpha(engel[0])
+    with pytest.warns(gdlib.DivergenceWarning):
+        gdlib.gradient_descent(lambda *a: -gdlib.gradient(*a), *engel, [0, 0], 0.1, 200)
+    with pytest.warns(gdlib.DivergenceWarning):
+        gdlib.sgd(gdlib.gradient, *engel, [0, 0], 1.1 * limit, 20, batch_size=235)
+    with warnings.catch_warnings(action="error"):
+        gdlib.momentum(gdlib.gradient, *engel, [0, 0], 1.8 * limit, 10)
+
+
+def test_the_best_rate_converges_with_a_repeated_column(engel):
+    X, y = engel[0][:, [0, 1, 1]], engel[1]
+    end = gdlib.gradient_descent(gdlib.gradient, X, y, [0, 0, 0], gdlib.best_alpha(X), 500)[-1]
+    assert_allclose(X @ end, engel[0] @ exact_least_squares(*engel))
+
+
+def test_scaling_matches_columns_by_name():
+    table = pd.DataFrame({"a": [1, 3], "b": [50, 10]})
+    assert_allclose(gdlib.learn_scaling(table).standardise(table[["b", "a"]]), [[-1, 1], [1, -1]])
+
+
 def test_first_steps_of_momentum_and_adam():
     problem = gdlib.gradient, [[1.0]], [0.0], [1.0], 0.1, 2  # J = θ²/2
     assert_allclose(gdlib.momentum(*problem).ravel(), [1, 0.9, 0.72])
@@ -126,6 +147,7 @@ def test_arguments_are_left_alone(engel, loop):
         ({"theta0": [0, 0, 0]}, "theta0 has 3 entries; expected 2"),
         ({"theta0": [0, 0, 0], "gradient": lambda t, X, y: X.T @ (X @ t - y)}, "theta0 of 3"),
         ({"gradient": lambda t, X, y: None}, "returned None"),
+        ({"gradient": lambda t, X, y: t / 0}, "the gradient at theta0 has NaN"),
         ({"alpha": 0}, "alpha must be a positive"),
         ({"alpha": np.nan}, "alpha must be a positive"),
         ({"length": 10**12}, "(steps|epochs) must be a whole number"),
@@ -205,7 +227,9 @@ def test_split_and_scores(problem):
     assert_allclose(gdlib.rmse(y, X @ theta), metrics.root_mean_squared_error(y, X @ theta))
 
 
-@pytest.mark.parametrize("formula", ["a*sin(b*x)", "a + b*x", "a", "a*Abs(x - b)", "a*exp(b*x)"])
+@pytest.mark.parametrize(
+    "formula", ["a*sin(b*x)", "a + b*x", "a", "a*Abs(x - b)", "a*exp(b*x)", "a*atan(b*x)"]
+)
 def test_symbolic_gradient_matches_finite_differences(engel, formula):
     x, y, theta = engel[0][:, 1], engel[1], np.array([0.7, -0.4])
     model = gdlib.symbolic_model(sp.sympify(formula), sp.Symbol("x"), sp.symbols("a b"))

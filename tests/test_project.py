@@ -25,7 +25,7 @@ DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_go_one_way(layer):
     source = "".join(path.read_text("utf-8") for path in (ROOT / "gdlib" / layer).glob("*.py"))
-    assert set(re.findall(r"from (?:\.\.|gdlib\.)(\w+)", source)) <= MAY_IMPORT[layer]
+    assert set(re.findall(r"(?m)^ *from (?:\.\.|gdlib\.)(\w+)", source)) <= MAY_IMPORT[layer]
     assert "import pyplot" not in source
     assert "matplotlib.pyplot" not in source
 

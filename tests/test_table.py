@@ -58,6 +58,10 @@ FORMS = {
     "currency": CLEAN.replace(",610", ",£610"),
     "units": re.sub(r"(\d)\n", r"\1 kg\n", CLEAN),
     "a category called Average": CLEAN.replace("ash", "Average").replace("fir", "Average"),
+    "a footnote with a comma": CLEAN + "Source: a survey, 2020\n",
+    "a workbook with a margin": workbook(
+        [[None, *row] for row in [["height", "mass"], *VALUES, ["mine"]]]
+    ),
     "full-width digits": CLEAN.replace("610", "６１０"),
     "workbook": workbook([["About"]], [["Title"], [], ["height", "mass"], *VALUES]),
 }
@@ -76,6 +80,13 @@ def test_every_form_gives_the_same_numbers(read, form, columns):
 )
 def test_names_survive_their_encoding(read, names, encoding):
     assert list(read(CLEAN.replace("height,mass", ",".join(names)).encode(encoding))) == names
+
+
+def test_awkward_names(read):
+    assert_array_equal(read("Na,K\n1,2\n", ["Na", "K"]), [[1, 2]])
+    assert_array_equal(read("l, cm;m, kg\n1,5;2,5\n2,5;3,5\n"), [[1.5, 2.5], [2.5, 3.5]])
+    with pytest.raises(ValueError, match="'200-'"):
+        read("x,y\n1,200-\n2,300-\n", ["y"])
 
 
 def test_gaps_are_nan(read):
@@ -97,6 +108,9 @@ def test_gaps_are_nan(read):
         (CLEAN + ",80.75,6045.75\n", "row 7 looks like a totals row"),
         (CLEAN + "Mean,16.15,1209.15\n", "row 7 looks like a totals row"),
         ("a,b,c\nN,x,1\nN,Total,1\nS,y,2\n", "row 3 looks like a totals row"),
+        (CLEAN + "Mean,16.15,1209.15\nSD,9,7\n", "row 7 looks like a totals row"),
+        ("a\tb\n1\t950\n2\t1.200\n", "row 3, column 'b'.*decimal or thousands"),
+        ("a,b\n1,#DIV/0!\n2,#DIV/0!\n3,4\n", "row 2, column 'b'"),
         (CLEAN.replace("mass", "Height"), "needs a name of its own"),
         ('a,b\n1,"1,234"\n2,"5,678"\n', "row 2, column 'b'.*decimal or thousands"),
         ("a;b\n1;1.234\n2;5.678\n", "row 2, column 'b'.*decimal or thousands"),

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import nbformat
 from nbclient import NotebookClient
@@ -47,6 +47,9 @@ def export(site: Path, source: Path | None = None, repo: str | None = None) -> N
             page.write_text(lesson_page(lessons, position, slides=False), encoding="utf-8")
             deck.write_text(lesson_page(lessons, position, slides=True), encoding="utf-8")
             shutil.copyfile(lesson.file, download)
+            for linked in _linked_files(lesson):
+                (built / linked).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(lesson.file.parent / linked, built / linked)
         (built / "index.html").write_text(index_page(lessons), encoding="utf-8")
         publish(built, site)
     print(f"Done. Open {site / 'index.html'}")
@@ -54,6 +57,18 @@ def export(site: Path, source: Path | None = None, repo: str | None = None) -> N
 
 def _outputs(file: Path) -> list[str]:
     return [f"{file.stem}.html", f"{file.stem}.slides.html", f"notebooks/{file.name}"]
+
+
+def _linked_files(lesson: Lesson) -> list[Path]:
+    """The files in the lesson's folder that its text links to, such as a data set."""
+    folder = lesson.file.parent.resolve()
+    text = "".join(cell.source for cell in lesson.book.cells if cell.cell_type == "markdown")
+    links = [(folder / unquote(link)).resolve() for link in re.findall(r"\]\(([^)#:]+)\)", text)]
+    return [
+        link.relative_to(folder)
+        for link in links
+        if link.is_relative_to(folder) and link.suffix != ".ipynb" and link.is_file()
+    ]
 
 
 def _read(file: Path) -> nbformat.NotebookNode:

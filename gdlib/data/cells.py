@@ -12,7 +12,7 @@ import clevercsv
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED = 150_000_000
-MAX_CELLS = 3_000_000
+MAX_FILE_CELLS = 3_000_000
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 Rows = list[tuple[str, ...]]
@@ -29,8 +29,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _check_cells(count: int) -> None:
-    if count > MAX_CELLS:
-        raise ValueError(f"the file has more than the limit of {MAX_CELLS:,} cells")
+    if count > MAX_FILE_CELLS:
+        raise ValueError(f"the file has more than the limit of {MAX_FILE_CELLS:,} cells")
 
 
 def text_rows(content: bytes) -> tuple[str, Rows]:
@@ -38,8 +38,10 @@ def text_rows(content: bytes) -> tuple[str, Rows]:
     text = str(charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best() or "\0")
     if "\0" in text:
         raise ValueError("the file is not text that can be read; save it as CSV UTF-8 or as xlsx")
-    sample = "\n".join(text[:20_000].splitlines()[:60])
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|"))
+    sample = list(filter(None, text[:20_000].splitlines()[:60]))
+    # Commas also turn up in names and numbers, so another separator on every line beats them.
+    everywhere = [mark for mark in ";\t" if all(mark in line for line in sample)]
+    dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=everywhere or list(",;\t|"))
     separator = (dialect and dialect.delimiter) or ","
     _check_cells(text.count(separator) + text.count("\n"))
     lines = io.StringIO(text, newline="")

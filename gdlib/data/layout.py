@@ -1,10 +1,16 @@
 """Find the header and the data among a file's titles, blank rows and footnotes."""
 
+import re
+
 import numpy as np
 
 from .cells import Rows
 from .numbers import is_missing, is_number
 from .totals import is_total
+
+FOOTNOTE = re.compile(
+    r"\s*(\* |# |(sources?|notes?|quelle|注|(数据|资料)?来源)\s*[:：])", re.IGNORECASE
+)
 
 
 def key(name: str) -> str:
@@ -15,7 +21,7 @@ def header_row(rows: Rows, columns: list[str] | None) -> int:
     """The row with the names asked for, or else the fullest row of text above the numbers."""
     wanted = {key(name) for name in columns or []}
     top = [[cell for cell in row if not is_missing(cell)] for row in rows[:100]]
-    for i, row in enumerate(top):
+    for i, row in enumerate(rows[:100]):
         if wanted and wanted <= set(map(key, row)):
             return i
     numeric = [i for i, row in enumerate(top) if any(map(is_number, row))]
@@ -36,11 +42,14 @@ def header_row(rows: Rows, columns: list[str] | None) -> int:
 
 def body_rows(rows: Rows, header: int, ragged: bool, notes: list[str]) -> tuple[list[int], Rows]:
     """The data rows and their row numbers, without blank rows, footnotes or closing totals."""
-    width = max(j + 1 for j, name in enumerate(rows[header]) if name.strip())
+    named = [j for j, name in enumerate(rows[header]) if name.strip()]
+    width = named[-1] + 1
     kept = [i for i in range(header + 1, len(rows)) if "".join(rows[i]).strip()]
     while kept:
-        first, *rest = last = rows[kept[-1]]
-        footnote = width > 1 and not "".join(rest).strip() and not is_number(first)
+        last = rows[kept[-1]]
+        first, *rest = (cell for cell in last if cell.strip())
+        alone = len(named) > 1 and not rest and last.index(first) <= named[0]
+        footnote = (alone and not is_number(first)) or FOOTNOTE.match(first)
         if not footnote and not is_total(last):
             break
         notes.append(

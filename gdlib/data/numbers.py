@@ -38,7 +38,7 @@ def is_number(cell: str) -> bool:
 def without_unit(cells: Sequence[str]) -> tuple[Sequence[str], str]:
     """If every cell is a number and then the same unit, as in 12 kg: the numbers, and the unit."""
     filled = (cell for cell in cells if not is_missing(cell))
-    found = re.fullmatch(r"(.*\d)\s*([^\d\s.,]{1,6})\s*", next(filled, ""))
+    found = re.fullmatch(r"(.*\d)\s*([^\d\s.,+−-]{1,6})\s*", next(filled, ""))
     if found and is_number(found[1]) and all(cell.rstrip().endswith(found[2]) for cell in filled):
         bare = [cell if is_missing(cell) else cell.rstrip()[: -len(found[2])] for cell in cells]
         if all(is_missing(cell) or is_number(cell) for cell in set(bare)):
@@ -49,10 +49,12 @@ def without_unit(cells: Sequence[str]) -> tuple[Sequence[str], str]:
 def readings(cells: Sequence[str]) -> dict[str, Array]:
     """The column under each decimal mark that fits it best. Most columns leave no doubt."""
     joined = " ".join(cells)
-    marks = ".," if "." not in joined else "." * bool(re.search(r"\.\d{0,2}(?!\d)|\.\d{4}", joined))
-    if marks and "_" not in joined:
+    present = [mark for mark in ".," if mark in joined]
+    not_thousands = re.search(r"[.,](\d{0,2}(?!\d)|\d{4})", joined)
+    if "_" not in joined and (not present or (len(present) == 1 and not_thousands)):
         with suppress(ValueError):  # plain numbers are the common case, and far quicker
-            return dict.fromkeys(marks, np.array([cell or "nan" for cell in cells], dtype=float))
+            plain = np.array([cell.replace(",", ".") or "nan" for cell in cells], dtype=float)
+            return dict.fromkeys(present or ".,", plain)
     both = {}
     for mark in ".,":
         values = {cell: number(cell, mark) for cell in set(cells)}

@@ -1,6 +1,8 @@
 """`read_table`: find the table in a file, and read its numbers or say which cell is wrong."""
 
+import re
 from collections.abc import Sequence
+from itertools import compress
 from os import PathLike
 from pathlib import Path
 
@@ -13,7 +15,9 @@ from . import cells
 from .cells import Rows
 from .layout import body_rows, header_row, key
 from .numbers import readings, without_unit
-from .totals import suspects
+from .totals import possible_totals
+
+FAILED = re.compile(r"#[A-Z/0]+[!?]")  # a spreadsheet's #DIV/0!, which stands for a number
 
 
 def read_table(path: str | PathLike[str], columns: Sequence[str] | None = None) -> pd.DataFrame:
@@ -68,19 +72,22 @@ def _table(separator: str, rows: Rows, columns: list[str] | None) -> tuple[pd.Da
     table, problems = {}, []
     for name, j in chosen or [(name, j) for j, name in enumerate(names) if name or j]:
         values = next(iter(options[j].values()))
-        if not columns and np.isfinite(values).sum() < max(1, np.isinf(values).sum()):
-            notes += [f"Left out {name!r}, which is not a column of numbers."] * bool(name)
+        words = sum(not FAILED.fullmatch(text) for text in compress(texts[j], np.isinf(values)))
+        if not columns and np.isfinite(values).sum() < max(1, words):
+            if name:
+                notes.append(f"Left out {name!r}, which is not a column of numbers.")
             continue
         try:
             if not name or keys.count(keys[j]) > 1:
                 raise ValueError(f"column {j + 1} needs a name of its own in row {header + 1}")
             table[name] = _values(name, texts[j], numbers, options[j], marks, separator)
-            notes += [f"Read {name!r} without its unit, {units[j]}."] * bool(units[j])
+            if units[j]:
+                notes.append(f"Read {name!r} without its unit, {units[j]}.")
         except ValueError as error:
             problems.append(str(error))
     if not table:
         raise ValueError(problems[0] if problems else "no column holds plain numbers")
-    if totals := suspects(texts, [next(iter(option.values())) for option in options]):
+    if totals := possible_totals(texts, [next(iter(option.values())) for option in options]):
         raise ValueError(
             f"row {numbers[totals[0]]} looks like a totals row. Delete it, or relabel it"
         )
@@ -99,24 +106,27 @@ def _values(
 ) -> Array:
     """One column. Where 1.234 could be either, the file's other columns decide."""
 
-    def refuse(faults: ArrayLike, why: str) -> None:
-        for i in np.flatnonzero(faults)[:1]:
-            raise ValueError(f"row {numbers[i]}, column {name!r}: {texts[i][:40]!r} {why}")
+    def refusal(faults: ArrayLike, why: str) -> ValueError:
+        i = int(np.argmax(faults))
+        return ValueError(f"row {numbers[i]}, column {name!r}: {texts[i][:40]!r} {why}")
 
     point, comma = options.get("."), options.get(",")
     values = next(iter(options.values()))
-    refuse(np.isinf(values), "is not a finite number. Correct it, or empty the cell")
+    if np.isinf(values).any():
+        raise refusal(np.isinf(values), "is not a finite number. Correct it, or empty the cell")
     if np.isnan(values).all():
         raise ValueError(f"column {name!r} is empty")
-    if point is None or comma is None:
+    if point is None or comma is None or np.array_equal(point, comma, equal_nan=True):
         return values
     dots_only = not any("," in text for text in texts)
-    if dots_only and (not separator or separator != ";" and "," not in marks):
+    # No program writes both 950 and 1.200 as decimals: it pads every number or none.
+    padded = any(re.search(r"\.\d\d0\b", text) for text in texts)
+    grouped = dots_only and padded and (point == comma).any()
+    if dots_only and not grouped and (not separator or (separator != ";" and "," not in marks)):
         return point
-    if len(marks) == 1 and not (dots_only and separator == ","):
-        return options[next(iter(marks))]
-    refuse(
-        abs(point - comma) > 0,
-        "could be a decimal or thousands. Save it with no thousands separator, or as xlsx",
-    )
-    return values
+    if marks == {","} and not (dots_only and separator == ","):
+        return comma
+    if marks == {"."} and not grouped:
+        return point
+    advice = "could be a decimal or thousands. Save it with no thousands separator"
+    raise refusal(abs(point - comma) > 0, advice)

@@ -10,12 +10,13 @@ from ..maths.inputs import Array
 from .numbers import is_missing, is_number
 
 TOTAL = re.compile(
-    r"\W*(((grand|sub)\W?)?(totals?|totale|sum|summe|gesamt)|[合总總共小][计計]|总和)"
-    r"\W*(\(.*\)|of .*|for .*)?|(\S+ ){1,2}total\W*",
+    r"\W*(((grand|sub)\W?)?(totals?|totale|sum|summe|(ins)?gesamt(ergebnis)?)"
+    r"|[合总總共小][计計]|总和)"
+    r"\W*(\(.*\)|of .*|for .*)?|(\S+ ){1,2}(total|ergebnis|汇总)\W*",
     re.IGNORECASE,
 )
 # These are also everyday categories, so they count only once and at the foot of the table.
-AVERAGE = re.compile(r"\W*(average|avg|mean|median|平均值?)\W*", re.IGNORECASE)
+AVERAGE = re.compile(r"\W*(all|average|avg|mean|median|std|stdev|mittelwert|平均值?)\W*", re.I)
 
 
 def is_total(row: Sequence[str]) -> bool:
@@ -24,14 +25,14 @@ def is_total(row: Sequence[str]) -> bool:
     return bool(words and TOTAL.fullmatch(words[0]))
 
 
-def suspects(texts: Sequence[Sequence[str]], columns: Sequence[Array]) -> list[int]:
+def possible_totals(texts: Sequence[Sequence[str]], columns: Sequence[Array]) -> list[int]:
     """Rows for a person to judge: totals among the data, or with no label, and averages."""
     found, last = set(), len(texts[0]) - 1
     for cells, values in zip(texts, columns, strict=True):
         labels = {cell for cell in set(compress(cells, np.isinf(values))) if TOTAL.fullmatch(cell)}
         found |= {i for i, cell in enumerate(cells) if cell in labels}
-        if AVERAGE.fullmatch(cells[last]) and cells.count(cells[last]) == 1:
-            found.add(last)
+        foot = range(max(last - 3, 0), last + 1)
+        found |= {i for i in foot if AVERAGE.fullmatch(cells[i]) and cells.count(cells[i]) == 1}
     numeric = [np.where(np.isinf(v), np.nan, v) for v in columns if np.isfinite(v).sum() > 3]
     for end in (0, last):
         sums = [_is_sum(v[end], np.delete(v, end)) for v in numeric if not np.isnan(v[end])]

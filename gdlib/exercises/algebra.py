@@ -1,5 +1,7 @@
 """Check a formula by algebra: the student's function is given sympy symbols."""
 
+import math
+
 from .exercise import Case, Exercise
 from .factors import SIGN, Findings
 from .symptoms import NO_RETURN, raised
@@ -25,7 +27,8 @@ def by_algebra(exercise: Exercise, trial: Trial) -> Findings:
         return {"shape": "Return a formula built from the symbols that the function is given."}
     given = trial.case.args
     same_names = {s: given.get(str(s).replace("_", ""), s) for s in trial.result.free_symbols}
-    got = sympy.nsimplify(trial.result.doit().subs(same_names), rational=True)
+    got = trial.result.doit().subs(same_names).subs(math.e, sympy.E).rewrite(sympy.exp)
+    got = sympy.nsimplify(got, rational=True)
     ratio = sympy.factor(got.expand()) / sympy.factor(exercise.solution(*given.values()).expand())
     if ratio.is_Rational and ratio != 0:
         found = {"sign": SIGN} if ratio < 0 else {}

@@ -161,8 +161,8 @@ _ALL = [
         wrong("cells", lambda train, new: np.sum((new < train.min(0)) | (new > train.max(0))),
               "You count features, so a row can count more than once."),
     ], given=lambda m, n: {
-        "x_train": np.arange(2 * n).reshape(2, n) * 3.0,
-        "x_new": np.arange(n) * 3.0 + np.linspace(-3, 3 * m, m + 2)[:, None] * (np.arange(n) != 1),
+        "x_train": np.random.default_rng(m).integers(3, 9, (m, n)) * 1.0,
+        "x_new": np.random.default_rng(n).integers(2, 10, (3 * m, n)) * 1.0,
     }),
 ]
 # fmt: on

@@ -12,7 +12,7 @@ from .algebra import by_algebra, symbols
 from .exercise import Case, Exercise
 from .factors import Findings
 from .matching import TINY_RATE, agree, match
-from .stochastic import match_sgd
+from .stochastic import fixed_order, match_sgd
 from .symptoms import raised, symptom
 from .trial import NeverEnds, Trial, run
 
@@ -69,7 +69,9 @@ def _by_numbers(
         return match(exercise, some, [probe for probe in probes if family(probe.case)], most)
 
     found = explain(lambda _: True, 2)
-    if found or (stochastic and found is not None):
+    if stochastic and found == {}:
+        return fixed_order(function, max(trials, key=lambda trial: trial.case.m))
+    if found:
         return found
     sized = found is None and (exercise.model or stochastic)
     for when, (family, others) in FAMILIES.items() if sized else []:

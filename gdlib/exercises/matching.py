@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, combinations
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -39,9 +39,11 @@ def match(
     answers = [(t.case, t.numbers, p.case, p.numbers) for t, p in zip(trials, probes, strict=True)]
     if any(got is None or probed is None for _, got, _, probed in answers):
         return None
-    for counts in [[1, 0], [2]][:most] or [[0]]:  # a row's own words beat a bare factor's
+    singles, pairs = ([*suspects(exercise.mistakes, n)] if n <= most else [] for n in (1, 2))
+    # No mistake at all comes last, so that a row's own words beat those for a bare factor.
+    for candidates in [[*singles, (Stages(), ())], pairs]:
         found = []
-        for stages, group in chain(*(suspects(exercise.mistakes, count) for count in counts)):
+        for stages, group in candidates:
             try:
                 ratios = _ratios(exercise, stages, answers)
             except (ValueError, IndexError):  # these mistakes together make no working function

@@ -1,6 +1,8 @@
 """Judge an SGD path, whichever way it draws: work out from each update which sample it used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from .exercise import Exercise
 from .factors import FACTORS, Findings, name_factor
 from .matching import agree, suspects
 from .stages import Stages, update
-from .trial import Trial
+from .trial import Trial, run
 
 _ONE_AT_A_TIME = "An update uses one sample, so is there anything to average?"
 
@@ -50,6 +52,17 @@ def match_sgd(exercise: Exercise, trials: Sequence[Trial], most: int) -> Finding
                     named = {mistake.id: mistake.message for mistake in group}
                     return _judge_draws(trials, orders) | found | factor | named
     return None
+
+
+def fixed_order(function: Callable[..., Any], trial: Trial) -> Findings:
+    """For a path that is otherwise right: is it one order, for every epoch and every rng?"""
+    assert trial.numbers is not None
+    order, m = _samples_used(Stages(), trial, trial.numbers) or [], trial.case.m
+    reseeded = replace(trial.case, args=trial.case.args | {"rng": np.random.default_rng(1)})
+    again = run(function, reseeded).numbers
+    if order[:m] == order[m : 2 * m] and again is not None and agree(again, trial.numbers):
+        return {"no_shuffle": "You visit the rows in one fixed order. Where is rng used?"}
+    return {}
 
 
 def _count_rows(
@@ -109,7 +122,7 @@ def _judge_draws(trials: Sequence[Trial], orders: Sequence[list[int]]) -> Findin
         return {"no_shuffle": "You visit the rows in the file's order. Where is rng used?"}
     if np.mean(moves == 0) > 0.6:
         return {"unknown": "One sample serves for a whole epoch. Draw afresh for each update."}
-    m, order = max(runs, key=lambda run: len(run[1]))
+    m, order = max(runs, key=lambda pair: len(pair[1]))
     if len(order) > 20 * m and (never := set(range(m)) - set(order)):
         id = "off_by_one" if never in ({0}, {m - 1}) else "fixed_size"
         return {id: f"In {len(order)} draws from {m} rows, row {max(never)} never came up. Why?"}

@@ -3,24 +3,25 @@
 import sys
 import time
 import traceback
-import warnings
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ..maths.guards import quietly
 from ..maths.inputs import Array
 from .exercise import Case
 
-PATIENCE = 2.0  # seconds for one call; a right answer takes a few thousandths
+PATIENCE = 3.0  # seconds for one call; a right answer takes a few thousandths
 LIBRARIES = ("site-packages", "dist-packages", str(Path(__file__).parents[1]))
 
 
 class NeverEnds(BaseException):
-    """Not an Exception, so that the student's own `except` cannot swallow it."""
+    """Not an Exception, so that it passes through the student's `except Exception`."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,21 @@ class Trial:
 def run(function: Callable[..., Any], case: Case) -> Trial:
     args = deepcopy(case.args)
     deadline = time.monotonic() + PATIENCE
+    stopped = None
 
     def watch(frame: Any, *_: Any) -> Any:
+        nonlocal stopped
+        if not is_own(frame.f_code.co_filename):
+            return None
         if time.monotonic() > deadline:
-            raise NeverEnds(f"still running after {PATIENCE:g} seconds. Can the loop ever stop?")
-        return watch if is_own(frame.f_code.co_filename) else None
+            stopped = NeverEnds(
+                f"still running after {PATIENCE:g} seconds. Can the loop ever stop?"
+            )
+            raise stopped
+        return watch
 
     result, error, tracer = None, None, sys.gettrace()
-    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+    with quietly():
         sys.settrace(watch)
         try:
             result = function(*args.values())
@@ -65,9 +73,10 @@ def run(function: Callable[..., Any], case: Case) -> Trial:
         for name, before in case.args.items()
         if isinstance(before, np.ndarray | list) and not np.array_equal(before, args[name])
     ]
-    return Trial(case, result, error, changed)
+    return Trial(case, result, stopped or error, changed)
 
 
+@cache
 def is_own(filename: str) -> bool:
     """Whether a file is the student's, and not a library's."""
     return not any(part in filename for part in LIBRARIES)

@@ -41,7 +41,7 @@ def explore_degree(
     y, y_test = inputs.targets(y, x, "x"), inputs.targets(y_test, x_test, "x_test")
     max_degree = inputs.whole("max_degree", max_degree, 2, MAX_DEGREE)
     degree = inputs.whole("degree", degree, 1, max_degree)
-    steps = inputs.whole("steps", steps, 1, parts.MAX_STEPS)
+    steps = inputs.whole("steps", steps, 1, parts.MAX_LIVE_STEPS)
     centring, ticks = learn_scaling(x), step_ticks(steps, 60)
     train, test = draw.series_style(0), draw.series_style(1)
     fit = parts.fit_panel(np.r_[x, x_test], np.r_[y, y_test], labels)

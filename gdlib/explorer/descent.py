@@ -54,7 +54,7 @@ def explore(
     start = np.zeros(n) if start is None else inputs.parameters("start", start, n)
     limit = max_stable_alpha(X)
     alpha = float(f"{limit / 3:.2g}") if alpha is None else inputs.positive("alpha", alpha)
-    steps = inputs.whole("steps", steps, 1, parts.MAX_STEPS)
+    steps = inputs.whole("steps", steps, 1, parts.MAX_LIVE_STEPS)
     race = Race(_methods(descent, gradient, yours), steps, alpha, mark_best)
     if n == 2 and (X[:, 0] == 1).all() and test is None:
         movable = None if movable is None else inputs.whole("movable", movable, 0, len(y) - 1)
@@ -80,7 +80,9 @@ def _methods(
     }
     if yours is None:
         return methods
-    mine = bind(parts.named("yours", yours)[""], least_squares.gradient)
+    if not callable(yours):
+        raise ValueError("yours must be one function of (X, y, theta0, alpha, steps)")
+    mine = bind(yours, least_squares.gradient)
     return {name or "correct": method for name, method in methods.items()} | {"yours": mine}
 
 

@@ -41,13 +41,15 @@ def explore_cost(
     """
     x = inputs.vector("x", x)
     y = inputs.targets(y, x, "x")
+    if not isinstance(model, SymbolicModel):
+        raise ValueError("model must come from gdlib.symbolic_model")
     if model.parameters != 2:
         raise ValueError(f"model has {model.parameters} parameters; contours need two")
     limits = inputs.floats("window", window)
     if limits.shape != (2, 2) or (np.diff(limits) <= 0).any():
         raise ValueError("window must be ((θ₀ low, θ₀ high), (θ₁ low, θ₁ high))")
     start, alpha = inputs.parameters("start", start, 2), inputs.positive("alpha", alpha)
-    steps = inputs.whole("steps", steps, 1, parts.MAX_STEPS)
+    steps = inputs.whole("steps", steps, 1, parts.MAX_LIVE_STEPS)
     runners, ticks = parts.named("methods", methods), step_ticks(steps)
     J = partial(model.cost, x=x, y=y)
     survey = J(np.stack(np.meshgrid(*np.linspace(limits[:, 0], limits[:, 1], 60).T), axis=-1))
@@ -69,7 +71,7 @@ def explore_cost(
             parts.readout(name, style, ticks, path, costs),
         ]
         if diverged(whole) or not np.isfinite(costs[-1]):
-            marks.append(note(f"“{name}” does not settle: its steps overshoot.", alarm=True))
+            marks.append(note(f"“{name}” does not settle: its steps keep growing.", alarm=True))
         return marks
 
     def race(alpha: float, start: Array) -> list[Mark]:

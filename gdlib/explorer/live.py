@@ -8,7 +8,6 @@ import inspect
 import threading
 import time
 import traceback
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from typing import Any
@@ -17,6 +16,7 @@ import ipywidgets as widgets
 import numpy as np
 from IPython.display import Image, display
 
+from ..maths.guards import quietly
 from . import backdrop
 from .controls import Slider
 from .marks import Mark, Panel, note, pack
@@ -134,11 +134,14 @@ class Live:
             for widget in [*self.links, self.widget]:
                 close_all(widget)
             self.widget.children = []
-            vars(self).update(dict.fromkeys(["view", "still", "frames", "layers", "panels"]))
-            self.controls, self.flags, self.links, self.sliders = {}, {}, [], {}
+            # IPython's Out keeps this object for good, so it must let go of everything large.
+            self.frames, self.controls, self.flags, self.sliders = {}, {}, {}, {}
+            self.links, self.layers, self.panels, self.follows, self.unsent = [], [], [], [], []
+            vars(self).pop("view", None)
+            vars(self).pop("still", None)
 
     def _ipython_display_(self) -> None:
-        if self.view is None:
+        if not self.layers:
             print("This picture was closed when its cell ran again.")
             return
         close_on_rerun(self)
@@ -158,7 +161,7 @@ class Live:
             for name, stop in zip(self.follows[layer], stops, strict=True):
                 values[name] = self.sliders[name].stops[stop]
             try:
-                with warnings.catch_warnings(action="ignore"):  # the picture shows a divergence
+                with quietly():  # the picture itself shows a divergence
                     marks = self.layers[layer](*(values[name] for name in self.needs[layer]))
             except Exception as error:
                 marks = [note(f"The function {explain(error)}", alarm=True)]

@@ -14,7 +14,7 @@ from ..pictures.draw import COLOURS, GREY, INK, Range, Style
 from .live import explain
 from .marks import Mark, Panel, note
 
-MAX_STEPS = 100_000
+MAX_LIVE_STEPS = 100_000
 HANDLE = Style(INK, 0, marker="ring", size=13)
 Labels = tuple[str, str]
 

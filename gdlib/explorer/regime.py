@@ -32,10 +32,14 @@ class Regimes:
             return trouble
         errors = path - self.minimum
         wall, distance = errors @ self.steepest, np.linalg.norm(errors, axis=1)
+        if distance.max() <= 1e-9 * np.linalg.norm(self.minimum):
+            return [note("It starts at the minimum, so it has nowhere to go.")]
         if wall[0] * wall[1] < -1e-9 * wall[0] ** 2:
             if abs(wall[-1]) > 0.9999 * abs(wall[0]):
                 return [note("On the limit: it bounces from wall to wall and never settles.")]
             return [note("Zigzag: each step overshoots the valley floor, but by less each time.")]
+        if (np.diff(distance) > 1e-6 * distance[0]).any():
+            return [note("It moves away from the minimum at times, unlike plain descent.")]
         if distance[-1] > 0.25 * distance[0]:
             return [note("Crawl: it is safe, but the steps run out far from the minimum.")]
         return [note("Glide: it runs down to the minimum without overshooting.")]

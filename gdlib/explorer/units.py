@@ -30,7 +30,7 @@ def explore_units(
     """Descend on x/unit, from the same first line each time, at 80% of that unit's limit."""
     x = inputs.vector("x", x)
     y = inputs.targets(y, x, "x")
-    steps = inputs.whole("steps", steps, 1, parts.MAX_STEPS)
+    steps = inputs.whole("steps", steps, 1, parts.MAX_LIVE_STEPS)
     learn_scaling(x)  # refuses a constant x
     size = float(np.sqrt(np.mean(x**2)))
     usual = 10.0 ** round(np.log10(size))

@@ -74,9 +74,15 @@ class Scaling:
 
     mean: Array
     std: Array
+    names: Sequence[str] = ()  # a DataFrame's, to match new ones by
 
     def standardise(self, x: ArrayLike) -> Array:
         """(x − mean)/std. With several features, a flat x is one sample."""
+        if self.names and hasattr(x, "columns"):
+            found = inputs.column_names(x, len(self.names))
+            if sorted(found) != sorted(self.names):
+                raise ValueError(f"x has the columns {found}; expected {self.names}")
+            x = np.asarray(x)[:, [found.index(name) for name in self.names]]
         x = inputs.floats("x", x)
         width = x.shape[-1] if x.ndim > 1 or (x.ndim and len(self.mean) > 1) else 1
         if width != len(self.mean):
@@ -101,4 +107,4 @@ def learn_scaling(x: ArrayLike) -> Scaling:
                 f"column {name!r} of x is constant ({column[0]:g} in every row), "
                 "so it has no spread to divide by. Leave it out"
             )
-    return Scaling(values.mean(axis=0), values.std(axis=0))
+    return Scaling(values.mean(axis=0), values.std(axis=0), names if hasattr(x, "columns") else ())

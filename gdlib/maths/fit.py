@@ -49,7 +49,8 @@ class Model:
         if self._named and (labels := _labels(x, len(self.names))) is not None:
             if missing := [name for name in self.names if name not in labels]:
                 raise ValueError(f"x has no column {missing[0]!r}; the model needs {self.names}")
-            values = np.column_stack([_numbers(f"column {n!r}", x[labels[n]]) for n in self.names])
+            columns = [_numbers(f"column {name!r}", x[labels[name]]) for name in self.names]
+            values = np.hstack(np.broadcast_arrays(*columns))
         else:
             values = _numbers("x", x)
             values = values.T if np.ndim(x) == 1 and len(self.names) > 1 else values
@@ -59,7 +60,8 @@ class Model:
         return np.hstack([weights @ block for block in self._basis.blocks(values)])
 
     def __repr__(self) -> str:
-        terms = term_names(self.names, self._basis.degree)[not self._basis.intercept :]
+        constant, *powers = term_names(self.names, self._basis.degree)
+        terms = [constant, *powers] if self._basis.intercept else powers
         missing = f" Left out {self.left_out:,} with a missing value." if self.left_out else ""
         quality = "undefined" if np.isnan(self.r_squared) else f"{self.r_squared:.4f}"
         return (
@@ -100,7 +102,7 @@ def fit(x: Any, y: Any, degree: int = 1, intercept: bool = True) -> Model:
     unit = np.abs(targets - level).max() or 1.0
     table = condense(basis, values, (targets - level) / unit)  # n + 1 rows, with the same J
     X, t = table[:, :-1], table[:, -1]
-    check_independent(X, basis, names)
+    check_independent(X, basis, names, values)
     whiten = np.linalg.solve(X[:-1], np.eye(n))
     Z = X @ whiten  # columns at right angles and of one length: a round bowl
     steps = gradient_descent(gradient, Z, t, np.zeros(n), max_stable_alpha(Z) / 4, STEPS)
@@ -168,10 +170,9 @@ def _complete_rows(values: Array, names: list[str]) -> Any:
 
 
 def _check_order(x: Any, y: Any) -> None:
-    if not (hasattr(x, "iloc") and hasattr(y, "iloc")) or x.index.equals(y.index):
-        return
-    if len(x) == len(y) and x.index.isin(y.index).all():
+    labelled = hasattr(x, "iloc") and hasattr(y, "iloc")
+    if labelled and len(x) == len(y) and not x.index.equals(y.index):
         raise ValueError(
-            "x and y have their rows in different orders; pass y.loc[x.index] to match them "
-            "by label, or y.to_numpy() to match them by position"
+            "x and y have different rows, or rows in different orders. Take both from one table "
+            "(fit leaves out the gaps), or pass y.to_numpy() to match them by position"
         )

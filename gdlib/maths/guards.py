@@ -2,7 +2,9 @@
 
 import inspect
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -15,6 +17,7 @@ T = TypeVar("T")
 Gradient = Callable[[Array, Array, Array], Array]
 
 _BODIES: dict[Callable[..., Any], Callable[..., Any]] = {}
+_QUIET = ContextVar("quiet", default=False)
 
 
 class DivergenceWarning(RuntimeWarning):
@@ -49,15 +52,19 @@ def checks_descent(body: Callable[..., Array]) -> Callable[..., Array]:
         call = signature.bind(*args, **kwargs)
         call.apply_defaults()
         given = call.arguments
-        with np.errstate(over="ignore", invalid="ignore"):
+        with np.errstate(all="ignore"):
             _check_problem(given)
             _check_settings(given)
             path = body(**given)
-            failed = diverged(path, noisy="epochs" in given)
-        if failed:
+            if not np.isfinite(path[:2]).all():
+                start = given["gradient"](given["theta0"], given["X"], given["y"])
+                inputs.floats("the gradient at theta0", start)  # no rate can cure that
+            noisy = "beta" in given or given.get("batch_size", np.inf) < len(given["y"])
+            failed = diverged(path, noisy)
+        if failed and not _QUIET.get():
             message = (
-                f"The descent diverged: with alpha = {given['alpha']:g} its steps overshoot and "
-                "grow. Try a smaller rate, or standardise the features."
+                f"The descent diverged: with alpha = {given['alpha']:g} its steps keep growing. "
+                "Try a smaller rate, check the gradient, or rescale the features."
             )
             warnings.warn_explicit(message, DivergenceWarning, "gdlib", 0)
         return path
@@ -65,21 +72,33 @@ def checks_descent(body: Callable[..., Array]) -> Callable[..., Array]:
     return guarded
 
 
+@contextmanager
+def quietly() -> Iterator[None]:
+    """No divergence or overflow warnings. Unlike a warnings filter, it affects one thread only."""
+    token = _QUIET.set(True)
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    finally:
+        _QUIET.reset(token)
+
+
 def diverged(path: Array, noisy: bool = False) -> bool:
-    """Whether a path ends in overflow, or in steps that overshoot further each time."""
+    """Whether a path ends in overflow, or in steps that keep growing."""
     if not (np.abs(path[-1]) < 1e150).all():
         return True
     if len(path) < 3:
         return False
-    if noisy:  # single samples jump about, so only a huge growth counts
+    if noisy:  # single samples and momentum jump about, so only a huge growth counts
         span = min(len(path) // 10 + 2, 1000)
         early, late = (np.abs(np.diff(part, axis=0)).max() for part in (path[:span], path[-span:]))
-        return bool(late > 100 * early > 0)
+        return bool(late > 100 * early > 0 and late > 1e-9 * np.abs(path[-1]).max())
     moves = np.diff(path[-4:], axis=0)
     sizes = np.linalg.norm(moves, axis=1)
-    reverses = (np.sum(moves[1:] * moves[:-1], axis=1) < 0).all()
-    floor = max(float(np.linalg.norm(path[1] - path[0])), 1e-9 * np.abs(path[-1]).max())
-    return bool(reverses and sizes[-1] > (1 + 1e-9) * max(floor, sizes[-2]))
+    overshoots = (np.sum(moves[1:] * moves[:-1], axis=1) < 0).all()
+    first = max(float(np.linalg.norm(path[1] - path[0])), 1e-9 * np.abs(path[-1]).max())
+    # Leaving a plateau also speeds a path up, so without overshooting it takes far more growth.
+    return bool(sizes[-1] > (1 + 1e-9) * max(first if overshoots else 1000 * first, sizes[-2]))
 
 
 def _check_problem(given: dict[str, Any]) -> None:

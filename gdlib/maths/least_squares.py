@@ -42,6 +42,8 @@ def cost_surface(X: ArrayLike, y: ArrayLike) -> Callable[[ArrayLike], Array]:
     R = np.linalg.qr(np.column_stack([X, inputs.targets(y, X)]), mode="r") / np.sqrt(2 * len(X))
 
     def J(thetas: ArrayLike) -> Array:
+        if np.shape(thetas)[-1:] != (len(R.T) - 1,):
+            thetas = inputs.parameters("theta", thetas, len(R.T) - 1, finite=False)
         with np.errstate(over="ignore", invalid="ignore"):
             costs: Array = np.sum((np.asarray(thetas) @ R[:, :-1].T - R[:, -1]) ** 2, axis=-1)
         return costs
@@ -66,7 +68,9 @@ def max_stable_alpha(X: ArrayLike) -> float:
 
 def best_alpha(X: ArrayLike) -> float:
     """2/(λmin + λmax): the fixed rate that is quickest in the long run."""
-    return float(2 / curvatures(X)[[0, -1]].sum())
+    lambdas = curvatures(X)
+    curved = lambdas[lambdas > 1e-28 * lambdas[-1]]  # along a flat direction nothing has to move
+    return float(2 / (curved[0] + curved[-1]))
 
 
 def condition_number(X: ArrayLike) -> float:

@@ -55,6 +55,7 @@ def symbolic_model(h: Any, x: Any, theta: Sequence[Any]) -> SymbolicModel:
 
     if not isinstance(h, sympy.Expr):
         raise ValueError(f"h must be a sympy expression, not {type(h).__name__}")
+    theta = [theta] if isinstance(theta, sympy.Symbol) else theta
     if strangers := h.free_symbols - {x, *theta}:
         names = ", ".join(sorted(map(str, strangers)))
         raise ValueError(f"h uses {names}; expected only {x} and {', '.join(map(str, theta))}")
@@ -62,6 +63,9 @@ def symbolic_model(h: Any, x: Any, theta: Sequence[Any]) -> SymbolicModel:
     h, symbols = h.subs(real), list(real.values())
     y = sympy.Dummy(real=True)
     slopes = [(h - y) * h.diff(symbol) for symbol in symbols[1:]]
+    used = {type(call).__name__ for f in [h, *slopes] for call in f.atoms(sympy.Function)}
+    if lacking := used - {*dir(np), "Abs", "Piecewise", "Heaviside", "Max", "Min"}:
+        raise ValueError(f"h or its derivative needs {min(lacking)}, which numpy does not have")
     return SymbolicModel(
         sympy.lambdify(symbols, h, [np]),
         sympy.lambdify([y, *symbols], slopes, [np], cse=True),

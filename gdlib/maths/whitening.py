@@ -85,7 +85,7 @@ def condense(basis: Basis, x: Array, y: Array) -> Array:
     return R
 
 
-def check_independent(R: Array, basis: Basis, names: list[str]) -> None:
+def check_independent(R: Array, basis: Basis, names: list[str], x: Array) -> None:
     """Refuse a column that the ones before it can imitate, since θ then has no single value."""
     owners = [None] * basis.intercept + [name for name in names for _ in range(basis.degree)]
     sizes = np.linalg.norm(R, axis=0)
@@ -97,8 +97,10 @@ def check_independent(R: Array, basis: Basis, names: list[str]) -> None:
         shares = np.abs(np.linalg.solve(R[:j, :j], R[:j, j])) * sizes[:j]
         others = {owners[k] for k in np.flatnonzero(shares > 1e-6 * sizes[j])} - {None, name}
         if j and owners[j - 1] == name and not others:
+            few = len(np.unique(x[:, names.index(name)])) <= basis.degree
+            fault = "has too few distinct values" if few else "is too unevenly spread"
             raise ValueError(
-                f"column {name!r} has too few distinct values for degree {basis.degree}: "
+                f"column {name!r} {fault} for degree {basis.degree}: "
                 "its powers are collinear. Use a lower degree"
             )
         if not others or noise[names.index(name)] > 0.01:
