@@ -123,7 +123,12 @@ class Notebook:
     def kernel_log(self) -> list[str]:
         """Start gathering the errors that the kernel sends, widget callbacks' included."""
         lines: list[str] = []
-        self.page.expose_function("logKernel", lambda text: lines.append(text))
+
+        def keep(text: str) -> None:
+            if "No such comm" not in text:  # JupyterLab asks for widgets before any are imported
+                lines.append(text)
+
+        self.page.expose_function("logKernel", keep)
         self.page.evaluate(f"""() => void {CONTEXT}.iopubMessage.connect((_, {{content}}) => {{
             if (content.ename || content.name == 'stderr') logKernel(JSON.stringify(content));
         }})""")
