@@ -35,13 +35,8 @@ def parse_table(
     content: bytes, columns: Sequence[str] | None = None
 ) -> tuple[pd.DataFrame, list[str]]:
     """The columns that can be read, and what is wrong with each of the others."""
-    columns = (
-        [columns]
-        if isinstance(columns, str)
-        else None
-        if columns is None
-        else list(map(str, columns))
-    )
+    if columns is not None:
+        columns = [columns] if isinstance(columns, str) else list(map(str, columns))
     if not content.strip():
         raise ValueError("the file is empty")
     if not content.startswith(b"PK\x03\x04"):

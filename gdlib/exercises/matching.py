@@ -39,7 +39,7 @@ def match(
     answers = [(t.case, t.numbers, p.case, p.numbers) for t, p in zip(trials, probes, strict=True)]
     if any(got is None or probed is None for _, got, _, probed in answers):
         return None
-    singles, pairs = ([*suspects(exercise.mistakes, n)] if n <= most else [] for n in (1, 2))
+    singles, pairs = (suspects(exercise.mistakes if n <= most else [], n) for n in (1, 2))
     # No mistake at all comes last, so that a row's own words beat those for a bare factor.
     for candidates in [[*singles, (Stages(), ())], pairs]:
         found = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -36,21 +37,28 @@ def match_sgd(exercise: Exercise, trials: Sequence[Trial], most: int) -> Finding
     if "shape" in found or "one_sample" in found and len(whole[0]) == 2:
         return found
     for count in range(min(most, 1) + 1):
-        for _, group in suspects(exercise.mistakes, count):
-            changes = {mistake.stage: mistake.replacement for mistake in group}
-            for value, sign in [(row[1], sign) for row in FACTORS for sign in (1, -1)]:
-                ratios = [sign * value(trial.case.m, trial.case.n) for trial in trials]
-                orders = []
-                for trial, path, ratio in zip(trials, whole, ratios, strict=True):
-                    if (order := _samples_used(Stages(ratio, **changes), trial, path)) is None:
-                        break
-                    orders.append(order)
-                else:
-                    factor = name_factor([trial.case for trial in trials], ratios, set()) or {}
-                    if "scale" in factor and abs(ratios[0]) < 0.5:
-                        factor["scale"] += f" {_ONE_AT_A_TIME}"
-                    named = {mistake.id: mistake.message for mistake in group}
-                    return _judge_draws(trials, orders) | found | factor | named
+        for stages, group in suspects(exercise.mistakes, count):
+            if (others := _factor_and_draws(stages, trials, whole, found)) is not None:
+                return others | {mistake.id: mistake.message for mistake in group}
+    return None
+
+
+def _factor_and_draws(
+    stages: Stages, trials: Sequence[Trial], paths: Sequence[Array], found: Findings
+) -> Findings | None:
+    """Add to `found` what else the paths show, if some factor makes `stages` reproduce them."""
+    for (_, value, *_), sign in product(FACTORS, (1, -1)):
+        ratios = [sign * value(trial.case.m, trial.case.n) for trial in trials]
+        orders = []
+        for trial, path, ratio in zip(trials, paths, ratios, strict=True):
+            if (order := _samples_used(replace(stages, factor=ratio), trial, path)) is None:
+                break
+            orders.append(order)
+        else:
+            factor = name_factor([trial.case for trial in trials], ratios, set()) or {}
+            if "scale" in factor and abs(ratios[0]) < 0.5:
+                factor["scale"] += f" {_ONE_AT_A_TIME}"
+            return _judge_draws(trials, orders) | found | factor
     return None
 
 

@@ -26,7 +26,7 @@ def _setting(
 ) -> tuple[Panel, list[Slider], Callable[[ArrayLike], Array], Array]:
     """The contours, a slider along each of their axes, J and its minimum."""
     J, minimum = cost_surface(X, y), normal_equation(X, y)
-    start = np.zeros(2) if start is None else inputs.parameters("start", start, 2)
+    start = parts.start_or_zeros(start, 2)
     limits = parts.window(X, minimum, start)
     sliders = []
     for j, (word, (low, high)) in enumerate(zip(["intercept", "slope"], limits, strict=True)):

@@ -51,7 +51,7 @@ def explore(
     X = inputs.matrix(X)
     y = inputs.targets(y, X)
     n = X.shape[1]
-    start = np.zeros(n) if start is None else inputs.parameters("start", start, n)
+    start = parts.start_or_zeros(start, n)
     limit = max_stable_alpha(X)
     alpha = float(f"{limit / 3:.2g}") if alpha is None else inputs.positive("alpha", alpha)
     steps = inputs.whole("steps", steps, 1, parts.MAX_LIVE_STEPS)
@@ -174,7 +174,9 @@ def _on_contours(
 
     def on_panels(path: Array, costs: Array, style: Style) -> list[Mark]:
         marks = [parts.fit_line(fit, path, style), Mark("trail", "contours", tuple(path.T), style)]
-        return marks + [Mark("trail", "surface", (*path.T, costs), style)] * surface
+        if surface:
+            marks.append(Mark("trail", "surface", (*path.T, costs), style))
+        return marks
 
     def paths(alpha: float, start: Array, point: Array) -> list[Mark]:
         now = moved(*point)

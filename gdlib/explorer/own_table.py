@@ -56,7 +56,7 @@ class Workbench:
         self.features = widgets.SelectMultiple(description="from", rows=4, disabled=off)
         self.degree = widgets.Dropdown(description="degree", options=range(1, 11), disabled=off)
         self.about, self.summary, self.answer = (widgets.HTML() for _ in range(3))
-        self.error = widgets.HTML(_lines(OFFLINE) if off else "", _dom_classes=["gd-error"])
+        self.error = widgets.HTML(_dom_classes=["gd-error"])
         self.fields = widgets.HBox(_dom_classes=["gd-row"])
         self.holder = widgets.VBox()
         pickers = [self.target, self.features, self.degree]

@@ -75,6 +75,10 @@ def line_data(X: Any, y: Any) -> tuple[Array, Array]:
     return X, inputs.targets(y, X)
 
 
+def start_or_zeros(start: Any, count: int) -> Array:
+    return np.zeros(count) if start is None else inputs.parameters("start", start, count)
+
+
 def fit_panel(x: Array, y: Array, labels: Labels, title: str = "Data and fit") -> Panel:
     scatter = partial(draw.draw_data, x=x, y=y)
     return Panel("fit", title, labels, draw.padded(x), draw.padded(y, 0.15), scatter)

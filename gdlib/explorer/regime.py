@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..maths.inputs import Array
+from ..maths.least_squares import max_stable_alpha
 from .marks import Mark, note
 
 
@@ -10,8 +11,8 @@ class Regimes:
     """Judges paths by what they did, so the words stay true of a student's own function."""
 
     def __init__(self, X: Array, minimum: Array) -> None:
-        curvature, directions = np.linalg.eigh(X.T @ X / len(X))
-        self.minimum, self.steepest, self.limit = minimum, directions[:, -1], 2 / curvature[-1]
+        self.minimum, self.limit = minimum, max_stable_alpha(X)
+        self.steepest = np.linalg.eigh(X.T @ X / len(X))[1][:, -1]
 
     def trouble(self, name: str, path: Array, alpha: float) -> list[Mark]:
         """A note if the path ends further up the valley's wall than it began."""

@@ -41,7 +41,7 @@ def explore_sgd(
     """Run `sgd(gradient, X, y, start, alpha, epochs, batch_size)` at three batch sizes."""
     X, y = parts.line_data(X, y)
     m, limit = len(y), max_stable_alpha(X)
-    start = np.zeros(2) if start is None else inputs.parameters("start", start, 2)
+    start = parts.start_or_zeros(start, 2)
     alpha = float(f"{limit / 20:.2g}") if alpha is None else inputs.positive("alpha", alpha)
     epochs = inputs.whole("epochs", epochs, 1, MAX_SAMPLES)
     batch_size = inputs.whole("batch_size", batch_size, 1, MAX_SAMPLES)
