@@ -78,6 +78,14 @@ def test_a_broken_function_is_reported_and_the_other_path_stays(engel, function,
     assert len(paths(live)) == 1
 
 
+def test_an_optional_argument_does_not_make_your_function_take_a_gradient(engel):
+    def mine(X, y, theta0, alpha, steps, verbose=False):
+        return closed_form(X, y, theta0, alpha, steps)
+
+    correct, yours = paths(gdlib.explore(*engel, yours=mine, start=START))
+    assert_allclose(yours, correct)
+
+
 def test_a_drag_sends_one_frame_and_then_the_table(engel):
     live = gdlib.explore(*engel, start=START, alpha=0.3, movable=0)
     live.fill()

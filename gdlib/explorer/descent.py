@@ -70,7 +70,8 @@ def _methods(
     """Each path's name, and its function of (X, y, theta0, alpha, steps)."""
 
     def bind(loop: Callable[..., Any], slope: Callable[..., Any]) -> Callable[..., Any]:
-        names = list(inspect.signature(loop).parameters)
+        parameters = inspect.signature(loop).parameters.values()
+        names = [p.name for p in parameters if p.default is p.empty]
         return partial(loop, slope) if len(names) > 5 or "gradient" in names[:1] else loop
 
     methods = {
